@@ -1,0 +1,53 @@
+//! How a game ends by its rules. Resignation, agreement and the clock belong to the table.
+
+use super::Side;
+use crate::text::{Text, text};
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+/// The rule that ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The loser has fewer than three pieces.
+    TwoPieces,
+    /// The loser has no legal turn.
+    Blocked,
+    /// No point is left empty.
+    FullBoard,
+    /// The same position has stood three times.
+    Repetition,
+    /// Too many turns have passed with no capture.
+    QuietTurns,
+}
+
+impl Reason {
+    /// A fixed name, for scripts.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::TwoPieces => "two-pieces",
+            Self::Blocked => "blocked",
+            Self::FullBoard => "full-board",
+            Self::Repetition => "repetition",
+            Self::QuietTurns => "quiet-turns",
+        }
+    }
+
+    /// The reason, for a player.
+    pub fn text(self) -> Text {
+        match self {
+            Self::TwoPieces => text!("Only two pieces are left."),
+            Self::Blocked => text!("Every piece is blocked."),
+            Self::FullBoard => text!("The board is full."),
+            Self::Repetition => text!("The same position has stood three times."),
+            Self::QuietTurns => text!("Too many turns have passed with no capture."),
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Illegal, Outcome, ParseError, Phase, Rules, Side, morris};
+use super::{Action, Illegal, Outcome, ParseError, Phase, Rules, Side, gomoku, morris, reversi};
 
 /// A position of any game, with all that a view of it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,10 @@ use super::{Action, Illegal, Outcome, ParseError, Phase, Rules, Side, morris};
 pub enum Board {
     /// A position of a Morris game.
     Morris(morris::Position),
+    /// A position of Reversi.
+    Reversi(reversi::Position),
+    /// A position of Gomoku or Renju.
+    Gomoku(gomoku::Position),
 }
 
 /// What [`Game`](super::Game) asks of each game's position. `Display` writes the position string.
@@ -50,18 +54,24 @@ impl Board {
     pub(super) fn start(rules: Rules) -> Self {
         match rules {
             Rules::Morris(rules) => Self::Morris(morris::Position::new(rules)),
+            Rules::Reversi => Self::Reversi(reversi::Position::default()),
+            Rules::Gomoku(rules) => Self::Gomoku(gomoku::Position::new(rules)),
         }
     }
 
     pub(super) fn parse(rules: Rules, position: &str) -> Result<Self, ParseError> {
         match rules {
             Rules::Morris(rules) => morris::Position::parse(rules, position).map(Self::Morris),
+            Rules::Reversi => reversi::Position::parse(position).map(Self::Reversi),
+            Rules::Gomoku(rules) => gomoku::Position::parse(rules, position).map(Self::Gomoku),
         }
     }
 
     pub(super) fn referee(&self) -> &dyn Referee {
         match self {
             Self::Morris(position) => position,
+            Self::Reversi(position) => position,
+            Self::Gomoku(position) => position,
         }
     }
 
@@ -70,6 +80,8 @@ impl Board {
         let mut next = self.clone();
         match &mut next {
             Self::Morris(position) => position.play_unchecked(action),
+            Self::Reversi(position) => position.play_unchecked(action),
+            Self::Gomoku(position) => position.play_unchecked(action),
         }
         next
     }
@@ -78,6 +90,7 @@ impl Board {
     pub(crate) fn morris(&self) -> Option<&morris::Position> {
         match self {
             Self::Morris(position) => Some(position),
+            _ => None,
         }
     }
 }

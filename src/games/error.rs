@@ -1,6 +1,6 @@
 //! Why an action or a piece of notation was refused.
 
-use super::Phase;
+use super::{Phase, gomoku::Foul};
 use crate::text::{Text, error_from_text, text};
 
 /// Why the rules refuse an action.
@@ -31,6 +31,12 @@ pub enum Illegal {
     NoCapture,
     /// The actions are not those of a single turn.
     NotOneTurn,
+    /// A disc there would flip none.
+    NothingToFlip,
+    /// Renju forbids the point to Black.
+    Forbidden(Foul),
+    /// The classic opening keeps this stone within so many lines of the centre.
+    OutsideOpening(u8),
 }
 
 impl Illegal {
@@ -56,6 +62,16 @@ impl Illegal {
             Self::CannotPass => text!("Passing is not allowed here."),
             Self::NoCapture => text!("No mill has earned that capture."),
             Self::NotOneTurn => text!("Play one turn at a time."),
+            Self::NothingToFlip => text!("A disc must flip at least one of the opponent's."),
+            Self::Forbidden(foul) => text!(
+                "That point is forbidden to Black: it makes {}.",
+                foul.text()
+            ),
+            Self::OutsideOpening(0) => text!("The first stone goes on the centre."),
+            Self::OutsideOpening(radius) => text!(
+                "This stone must go within the central {0} × {0} points.",
+                2 * u16::from(*radius) + 1
+            ),
         }
     }
 }

@@ -23,7 +23,13 @@ impl Game {
 
     /// A game that starts at a written position. Fails if that cannot be read, or is impossible.
     pub fn from_position(rules: Rules, position: &str) -> Result<Self, ParseError> {
-        Board::parse(rules, position).map(|board| Self::starting_at(rules, board))
+        let board = Board::parse(rules, position)?;
+        let rules = match &board {
+            // The number of cells sets the size of the board.
+            Board::Gomoku(position) => Rules::Gomoku(position.rules()),
+            _ => rules,
+        };
+        Ok(Self::starting_at(rules, board))
     }
 
     fn starting_at(rules: Rules, board: Board) -> Self {

@@ -17,8 +17,11 @@ mod error;
 mod game;
 mod outcome;
 mod rules;
+mod square;
 
+pub mod gomoku;
 pub mod morris;
+pub mod reversi;
 
 pub use action::{Action, Phase, Point, Side, Turn};
 pub use board::Board;

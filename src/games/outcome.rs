@@ -26,6 +26,12 @@ pub enum Reason {
     Repetition,
     /// Too many turns have passed with no capture.
     QuietTurns,
+    /// Neither side can flip a disc, though squares are empty.
+    NoMoves,
+    /// The winner has five in a row.
+    FiveInARow,
+    /// Both sides have passed, one after the other.
+    TwoPasses,
 }
 
 impl Reason {
@@ -37,6 +43,9 @@ impl Reason {
             Self::FullBoard => "full-board",
             Self::Repetition => "repetition",
             Self::QuietTurns => "quiet-turns",
+            Self::NoMoves => "no-moves",
+            Self::FiveInARow => "five-in-a-row",
+            Self::TwoPasses => "two-passes",
         }
     }
 
@@ -48,6 +57,9 @@ impl Reason {
             Self::FullBoard => text!("The board is full."),
             Self::Repetition => text!("The same position has stood three times."),
             Self::QuietTurns => text!("Too many turns have passed with no capture."),
+            Self::NoMoves => text!("Neither side has a move."),
+            Self::FiveInARow => text!("Five stones stand in a row."),
+            Self::TwoPasses => text!("Both sides have passed."),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Action, ParseError, Point, morris};
+use super::{Action, ParseError, Point, gomoku, morris, reversi, square};
 use crate::text::{Text, text};
 
 /// Games that share a kind of board, and an engine.
@@ -25,6 +25,10 @@ pub enum Family {
 pub enum Rules {
     /// A game of the Morris family.
     Morris(morris::Rules),
+    /// Reversi.
+    Reversi,
+    /// Gomoku or Renju.
+    Gomoku(gomoku::Rules),
 }
 
 impl Default for Rules {
@@ -44,6 +48,10 @@ impl Rules {
             Self::Morris(morris::Rules::MORABARABA),
             Self::Morris(morris::Rules::LASKER),
             Self::Morris(morris::Rules::SIX_MENS),
+            Self::Reversi,
+            Self::Gomoku(gomoku::Rules::FREESTYLE),
+            Self::Gomoku(gomoku::Rules::EXACT),
+            Self::Gomoku(gomoku::Rules::RENJU),
         ]
     }
 
@@ -51,6 +59,8 @@ impl Rules {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Morris(rules) => rules.name(),
+            Self::Reversi => "reversi",
+            Self::Gomoku(rules) => rules.name(),
         }
     }
 
@@ -58,6 +68,8 @@ impl Rules {
     pub fn title(&self) -> Text {
         match self {
             Self::Morris(rules) => rules.title(),
+            Self::Reversi => text!("Reversi"),
+            Self::Gomoku(rules) => rules.title(),
         }
     }
 
@@ -65,13 +77,17 @@ impl Rules {
     pub fn family(&self) -> Family {
         match self {
             Self::Morris(_) => Family::Morris,
+            Self::Reversi => Family::Reversi,
+            Self::Gomoku(_) => Family::Gomoku,
         }
     }
 
     /// The same game on a board of `size` lines. Fails if the game has no such board.
     pub fn with_size(self, size: u8) -> Result<Self, ParseError> {
         match self {
-            Self::Morris(_) => Err(text!(
+            Self::Gomoku(rules) => rules.with_size(size).map(Self::Gomoku),
+            Self::Reversi if size == reversi::SIZE => Ok(self),
+            Self::Morris(_) | Self::Reversi => Err(text!(
                 "{} has a fixed board, so it cannot be played at size {}.",
                 self.title(),
                 size
@@ -84,6 +100,8 @@ impl Rules {
     pub fn facts(&self) -> Vec<(Text, Text)> {
         match self {
             Self::Morris(rules) => rules.facts(),
+            Self::Reversi => reversi::facts(),
+            Self::Gomoku(rules) => rules.facts(),
         }
     }
 
@@ -91,6 +109,8 @@ impl Rules {
     pub fn point_name(&self, point: Point) -> String {
         match self {
             Self::Morris(_) => morris::point_name(point).to_owned(),
+            Self::Reversi => square::point_name(reversi::SIZE, point),
+            Self::Gomoku(rules) => square::point_name(rules.size(), point),
         }
     }
 
@@ -119,6 +139,8 @@ impl Rules {
         }
         match self {
             Self::Morris(_) => morris::parse_turn(&turn),
+            Self::Reversi => square::parse_turn(reversi::SIZE, &turn),
+            Self::Gomoku(rules) => square::parse_turn(rules.size(), &turn),
         }
     }
 
@@ -127,6 +149,8 @@ impl Rules {
         let spelling: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
         let is_named = |rules: &Self| match rules {
             Self::Morris(rules) => rules.spellings().contains(&spelling.as_str()),
+            Self::Reversi => ["reversi", "othello", "黑白棋"].contains(&spelling.as_str()),
+            Self::Gomoku(rules) => rules.spellings().contains(&spelling.as_str()),
         };
         Self::presets().iter().copied().find(is_named)
     }
@@ -134,6 +158,8 @@ impl Rules {
     fn with_option(self, option: &str, value: &str) -> Result<Self, ParseError> {
         match self {
             Self::Morris(rules) => rules.with_option(option, value).map(Self::Morris),
+            Self::Reversi => Err(text!("{} has no options.", self.title()).into()),
+            Self::Gomoku(rules) => rules.with_option(option, value).map(Self::Gomoku),
         }
     }
 
@@ -141,6 +167,7 @@ impl Rules {
     fn checked(self) -> Result<Self, ParseError> {
         match self {
             Self::Morris(rules) => rules.checked().map(Self::Morris),
+            Self::Reversi | Self::Gomoku(_) => Ok(self),
         }
     }
 }
@@ -149,6 +176,8 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Morris(rules) => rules.fmt(f),
+            Self::Reversi => f.write_str(self.name()),
+            Self::Gomoku(rules) => rules.fmt(f),
         }
     }
 }

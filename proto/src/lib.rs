@@ -1,1 +1,3 @@
+//! Tristone's wire format.
 
+pub mod fragment;

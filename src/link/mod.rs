@@ -3,11 +3,37 @@
 //! A link knows nothing of keys or games. Whatever it reports about another device is a hint until
 //! the handshake confirms it.
 
+#[cfg(all(feature = "bluetooth", target_os = "linux"))]
+mod bluetooth;
+#[cfg(not(all(feature = "bluetooth", target_os = "linux")))]
+#[path = "bluetooth/absent.rs"]
+mod bluetooth;
+mod error;
+mod gatt;
+mod lan;
+mod report;
+mod simulated;
+#[cfg(all(feature = "bluetooth", target_os = "linux"))]
+mod switchboard;
+#[cfg(test)]
+mod testing;
+
+use std::time::Duration;
+
 use futures::future::BoxFuture;
 use futures::stream::BoxStream;
 use tokio::sync::mpsc;
 
-use crate::text::Text;
+pub(crate) use bluetooth::Bluetooth;
+pub(crate) use error::LinkError;
+pub(crate) use lan::Lan;
+pub(crate) use simulated::Simulated;
+
+/// A pipe whose peer takes nothing for this long, with bytes waiting, is given up.
+const STALL: Duration = Duration::from_secs(15);
+
+/// The most hosts that a scan keeps track of.
+const MAX_SIGHTINGS: usize = 64;
 
 /// One way of reaching other devices. Its streams and futures run on tokio and stop when dropped.
 pub(crate) trait Link: Send + Sync {
@@ -41,9 +67,21 @@ pub(crate) struct Pipe {
     pub incoming: mpsc::Receiver<Vec<u8>>,
 }
 
+impl Pipe {
+    /// The app's end and the link's: what one sends, the other receives.
+    fn pair() -> (Self, Self) {
+        const CHUNKS: usize = 64;
+        let (to_link, from_app) = mpsc::channel(CHUNKS);
+        let (to_app, from_link) = mpsc::channel(CHUNKS);
+        let end = |outgoing, incoming| Self { outgoing, incoming };
+        (end(to_link, from_link), end(to_app, from_app))
+    }
+}
+
 /// What a host says of itself to anyone in reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advert {
+    /// Bluetooth carries only the first 26 bytes.
     pub name: String,
     /// Opaque to the link. Six bytes are all that fit beside a 128-bit service UUID.
     pub hint: [u8; 6],
@@ -64,27 +102,3 @@ pub(crate) struct Sighting {
     /// Signal strength in dBm, where the medium has one.
     pub signal: Option<i16>,
 }
-
-/// Why a link cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum LinkError {
-    NoAdapter,
-}
-
-impl LinkError {
-    /// A few words for a heading.
-    pub fn title(&self) -> Text {
-        crate::text::text!("No Bluetooth adapter")
-    }
-
-    /// The cause and the player's next step.
-    pub fn text(&self) -> Text {
-        crate::text::text!("This device has no Bluetooth adapter. Plug one in, or play on the LAN.")
-    }
-
-    /// Whether trying again cannot help: a malformed address, a port in use, a build with no radio.
-    pub fn is_final(&self) -> bool {
-        false
-    }
-}
-crate::text::error_from_text!(LinkError);

@@ -1,0 +1,176 @@
+//! Finds an adapter that works, says why there is none, and notices when it stops working.
+
+use std::time::Duration;
+
+use bluer::{AdapterEvent, AdapterProperty, ErrorKind, InternalErrorKind, Session, SessionEvent};
+use btleplug::api::{Central, Manager as _};
+use btleplug::platform::Manager;
+use futures::future::{BoxFuture, Shared, ready};
+use futures::{FutureExt, StreamExt};
+use tokio::sync::Mutex;
+use tokio::time::{sleep, timeout};
+
+use crate::link::LinkError;
+
+/// How long bluetoothd may take over a call that does not go on the air.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// A daemon that is killed says nothing, so it is asked this often.
+const PULSE: Duration = Duration::from_secs(3);
+
+pub(super) struct Bluez {
+    wanted: Option<String>,
+    /// Kept between attempts, because a dropped session holds its bus connection for a while.
+    session: Mutex<Option<Session>>,
+}
+
+/// An adapter that was switched on when it was opened.
+pub(super) struct Radio {
+    pub adapter: bluer::Adapter,
+    /// Completes when the adapter is switched off or removed, or bluetoothd stops or restarts.
+    /// Opening it again tells which.
+    pub lost: Shared<BoxFuture<'static, ()>>,
+}
+
+impl Bluez {
+    pub fn new(wanted: Option<String>) -> Self {
+        Self {
+            wanted,
+            session: Mutex::default(),
+        }
+    }
+
+    pub async fn open(&self) -> Result<Radio, LinkError> {
+        let radio = promptly(async {
+            let session = self.session().await?;
+            let adapter = self.choose(&session).await?;
+            let lost = watch(&session, adapter.clone()).await?.shared();
+            Ok::<_, LinkError>(Radio { adapter, lost })
+        });
+        let radio = radio.await;
+        if let Err(LinkError::NoBus | LinkError::DaemonSilent | LinkError::Radio(_)) = radio {
+            *self.session.lock().await = None;
+        }
+        radio
+    }
+
+    async fn session(&self) -> Result<Session, LinkError> {
+        let known = self.session.lock().await.clone();
+        if let Some(session) = known {
+            return Ok(session);
+        }
+        let session = Session::new().await?;
+        Ok(self.session.lock().await.get_or_insert(session).clone())
+    }
+
+    async fn choose(&self, session: &Session) -> Result<bluer::Adapter, LinkError> {
+        let mut names = session.adapter_names().await?;
+        names.sort();
+        if names.is_empty() {
+            return Err(LinkError::NoAdapter);
+        }
+        if let Some(wanted) = &self.wanted {
+            let present = names.join(", ");
+            names.retain(|name| name.eq_ignore_ascii_case(wanted.trim()));
+            if names.is_empty() {
+                let wanted = wanted.clone();
+                return Err(LinkError::UnknownAdapter { wanted, present });
+            }
+        }
+        for name in names {
+            let adapter = session.adapter(&name)?;
+            if adapter.is_powered().await? {
+                return Ok(adapter);
+            }
+        }
+        Err(LinkError::RadioOff)
+    }
+}
+
+async fn watch(
+    session: &Session,
+    adapter: bluer::Adapter,
+) -> bluer::Result<BoxFuture<'static, ()>> {
+    let name = adapter.name().to_owned();
+    // A daemon that restarts between two pulses gives itself away by adding its adapters again.
+    let replaced = session.events().await?.filter(move |event| {
+        let (SessionEvent::AdapterAdded(other) | SessionEvent::AdapterRemoved(other)) = event;
+        ready(*other == name)
+    });
+    let switched_off = adapter.events().await?.filter(|event| {
+        use AdapterEvent::PropertyChanged;
+        ready(matches!(
+            event,
+            PropertyChanged(AdapterProperty::Powered(false))
+        ))
+    });
+    let (mut replaced, mut switched_off) = (replaced.boxed(), switched_off.boxed());
+    let pulse = async move {
+        sleep(PULSE).await;
+        while promptly(adapter.is_powered()).await == Ok(true) {
+            sleep(PULSE).await;
+        }
+    };
+    Ok(Box::pin(async move {
+        tokio::select! {
+            _ = replaced.next() => {}
+            _ = switched_off.next() => {}
+            () = pulse => {}
+        }
+    }))
+}
+
+impl Radio {
+    /// The same adapter for btleplug, on a bus connection of its own. BlueZ ends that connection's
+    /// scan and subscriptions when it is dropped.
+    pub async fn central(&self) -> Result<btleplug::platform::Adapter, LinkError> {
+        promptly(async {
+            for central in Manager::new().await?.adapters().await? {
+                let info = central.adapter_info().await?;
+                if info.split(' ').next() == Some(self.adapter.name()) {
+                    return Ok(central);
+                }
+            }
+            Err(LinkError::NoAdapter)
+        })
+        .await
+    }
+}
+
+/// Puts a deadline on a call to bluetoothd.
+pub(super) async fn promptly<T, E: Into<LinkError>>(
+    call: impl Future<Output = Result<T, E>>,
+) -> Result<T, LinkError> {
+    let answer = timeout(PATIENCE, call).await;
+    answer.or(Err(LinkError::DaemonSilent))?.map_err(E::into)
+}
+
+impl From<bluer::Error> for LinkError {
+    fn from(error: bluer::Error) -> Self {
+        match &error.kind {
+            ErrorKind::NotFound => Self::NoAdapter,
+            ErrorKind::NotReady => Self::RadioOff,
+            ErrorKind::NotAuthorized => Self::Denied,
+            ErrorKind::Internal(InternalErrorKind::DBusConnectionLost) => Self::NoBus,
+            ErrorKind::Internal(InternalErrorKind::DBus(name)) => {
+                match name.trim_start_matches("org.freedesktop.DBus.Error.") {
+                    "FileNotFound" | "NoServer" | "BadAddress" | "Disconnected" => Self::NoBus,
+                    "AccessDenied" | "AuthFailed" => Self::Denied,
+                    "NoReply" | "Timeout" => Self::DaemonSilent,
+                    "ServiceUnknown" | "NameHasNoOwner" | "TimedOut" => Self::NoDaemon,
+                    // The bus tried to start the daemon, and could not.
+                    name if name.starts_with("Spawn.") || name.contains(".systemd1.") => {
+                        Self::NoDaemon
+                    }
+                    _ => Self::Radio(error.to_string()),
+                }
+            }
+            _ => Self::Radio(error.to_string()),
+        }
+    }
+}
+
+impl From<btleplug::Error> for LinkError {
+    fn from(error: btleplug::Error) -> Self {
+        Self::Radio(error.to_string())
+    }
+}

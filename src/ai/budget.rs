@@ -1,0 +1,97 @@
+//! Counts nodes, and says when a search must end.
+
+use std::time::{Duration, Instant};
+
+use super::{Limit, Request, Stop};
+
+/// A level's node count is cut short here on a slow device, so that it answers within 3 s.
+const LEVEL_TIME: Duration = Duration::from_millis(2_700);
+/// The nodes between two looks at the clock and the stop flag.
+const STRIDE: u64 = 1_024;
+
+/// What one thread of a search may spend.
+#[derive(Clone, Debug)]
+pub(super) struct Budget {
+    stop: Stop,
+    start: Instant,
+    time: Duration,
+    max_nodes: u64,
+    nodes: u64,
+    next_look: u64,
+    spent: bool,
+}
+
+impl Budget {
+    /// Starts the clock. `level_nodes` holds the nodes that each level may visit.
+    pub(super) fn new(request: &Request, level_nodes: &[u64; 10]) -> Self {
+        let (time, max_nodes) = match request.limit {
+            Limit::Level(level) => (LEVEL_TIME, level.of(level_nodes)),
+            Limit::Time(time) => (time, u64::MAX),
+            Limit::Nodes(nodes) => (Duration::MAX, nodes),
+            Limit::Depth(_) | Limit::Solve => (Duration::MAX, u64::MAX),
+        };
+        Self {
+            stop: request.stop.clone(),
+            start: Instant::now(),
+            time,
+            max_nodes,
+            nodes: 0,
+            next_look: 0,
+            spent: false,
+        }
+    }
+
+    /// The same budget, but of at most this many nodes.
+    pub(super) fn capped(mut self, nodes: u64) -> Self {
+        self.max_nodes = self.max_nodes.min(nodes);
+        self.next_look = self.nodes;
+        self
+    }
+
+    /// A budget for a helper thread, which works until the main thread raises `done`.
+    pub(super) fn for_helper(&self, done: &Stop) -> Self {
+        Self {
+            stop: done.clone(),
+            nodes: 0,
+            next_look: 0,
+            ..self.clone()
+        }
+    }
+
+    /// Counts a node, and says whether the budget is spent.
+    #[inline(always)]
+    pub(super) fn tick(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+        self.spent
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        self.next_look = self.max_nodes.min(self.nodes + STRIDE);
+        self.spent |=
+            self.nodes >= self.max_nodes || self.stop.is_stopped() || self.elapsed() >= self.time;
+    }
+
+    /// Once this holds, scores that come back from the search mean nothing.
+    #[inline(always)]
+    pub(super) fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// The most nodes that an engine of this speed would visit, to size a table by.
+    pub(super) fn expected_nodes(&self, nodes_a_second: u64) -> u64 {
+        let in_time = self.time.as_secs_f64() * nodes_a_second as f64;
+        self.max_nodes.min(in_time as u64)
+    }
+}

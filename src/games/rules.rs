@@ -206,7 +206,7 @@ impl FromStr for Rules {
 
 /// Notation in lower case and trimmed, with ASCII in place of what a Chinese keyboard or a word
 /// processor makes of it.
-pub(super) fn plain(written: &str) -> String {
+pub(crate) fn plain(written: &str) -> String {
     let ascii = |c| match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         '×' => 'x',

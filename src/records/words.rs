@@ -1,0 +1,266 @@
+//! Splits PGN and typed move lists into tokens, a line at a time.
+
+use std::cmp::Ordering;
+
+use super::Ending;
+use super::reader::take_line;
+use crate::games::plain;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Tag(&'a str, String),
+    BrokenTag(&'a str),
+    Comment(&'a str),
+    UnclosedComment,
+    Open,
+    Close,
+    /// `12.`, `12)` or `12:`. The `12...` that resumes after a comment is dropped.
+    Number(u32),
+    /// `None` is PGN's `*`.
+    Result(Option<Ending>),
+    /// In our notation, such as `d6`, `a1-a4xb2` or `pass`.
+    Move(String),
+    /// A PlayOK move, a bare move number or a score. Only the moves around it can tell which.
+    Numeric(String),
+    Prose(&'a str),
+}
+
+/// A longer line is taken in parts, to bound memory.
+const LINE_TOKENS: usize = 4096;
+
+/// Takes the tokens up to the end of a line, or to a tag or a result, which end one too.
+pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
+    let mut line = Vec::new();
+    *rest = rest.trim_start();
+    *rest = strip_bullet(rest);
+    while line.len() < LINE_TOKENS {
+        *rest = rest.trim_start_matches(is_gap);
+        match rest.chars().next() {
+            None | Some('\n' | '\r') => break,
+            Some('[') if !line.is_empty() => break,
+            Some('[') => return vec![tag(rest)],
+            Some('{') => line.push(comment(rest)),
+            Some(';') if separates_moves(&line, rest) => *rest = &rest[1..],
+            Some(';' | '#' | '%') => line.push(Token::Comment(&take_to_line_end(rest)[1..])),
+            Some('/') if rest.starts_with("//") => {
+                line.push(Token::Comment(take_to_line_end(rest)))
+            }
+            Some(bracket @ ('(' | ')')) => {
+                line.push(if bracket == '(' {
+                    Token::Open
+                } else {
+                    Token::Close
+                });
+                *rest = &rest[1..];
+            }
+            Some(_) => word(rest, &mut line),
+        }
+        if let Some(Token::Result(_)) = line.last() {
+            break;
+        }
+    }
+    line
+}
+
+fn is_gap(c: char) -> bool {
+    let space = c.is_whitespace() && !matches!(c, '\n' | '\r');
+    space
+        || matches!(
+            c,
+            ',' | '|' | '"' | '`' | '，' | '、' | '\u{feff}' | '\u{200b}' | '\0' | '\u{1a}'
+        )
+}
+
+fn ends_word(c: char) -> bool {
+    is_gap(c) || matches!(c, '\n' | '\r' | '(' | ')' | '{' | '[' | ';')
+}
+
+fn strip_bullet(line: &str) -> &str {
+    match line.strip_prefix(['*', '-', '•', '>']) {
+        Some(after) if after.starts_with(' ') && after[1..].starts_with(char::is_alphanumeric) => {
+            after
+        }
+        _ => line,
+    }
+}
+
+fn take_to_line_end<'a>(rest: &mut &'a str) -> &'a str {
+    let whole = *rest;
+    let line = take_line(rest);
+    *rest = &whole[line.len()..];
+    line
+}
+
+/// In `h8; i9; j10` the semicolons begin no comment.
+fn separates_moves(line: &[Token], rest: &str) -> bool {
+    let mut words = rest[1..].trim_start_matches(is_gap).splitn(2, ends_word);
+    let is_move = words
+        .next()
+        .is_some_and(|word| moves(&plain(word)).is_some());
+    let then = words.next().unwrap_or_default().trim_start_matches(is_gap);
+    let next = then.split(ends_word).next().unwrap_or_default();
+    let goes_on = next.trim_matches(JOINERS).is_empty() || moves(&plain(next)).is_some();
+    matches!(line.last(), Some(Token::Move(_))) && is_move && goes_on
+}
+
+/// Reads `[Name "value"]`. A quote that its writer forgot to escape stays part of the value.
+fn tag<'a>(rest: &mut &'a str) -> Token<'a> {
+    let inside = rest[1..].trim_start_matches(' ');
+    let after_name = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let name = &inside[..inside.len() - after_name.len()];
+    let Some(quoted) = after_name
+        .trim_start_matches([' ', '\t'])
+        .strip_prefix(['"', '“'])
+    else {
+        return Token::Prose(take_to_line_end(rest));
+    };
+    let mut value = String::new();
+    let mut chars = quoted.chars();
+    while let Some(c) = chars.next().filter(|c| !matches!(c, '\n' | '\r')) {
+        let after = chars.as_str();
+        if c == '\\' && after.starts_with(['\\', '"', '”']) {
+            value.extend(chars.next());
+        } else if matches!(c, '"' | '”')
+            && let Some(after) = after.trim_start_matches(' ').strip_prefix(']')
+        {
+            *rest = after;
+            return Token::Tag(name, value);
+        } else {
+            value.push(c);
+        }
+    }
+    Token::BrokenTag(take_to_line_end(rest))
+}
+
+/// A comment that is never closed ends at the next game, so that it cannot swallow it.
+fn comment<'a>(rest: &mut &'a str) -> Token<'a> {
+    let text = *rest;
+    let next_game =
+        |at: usize| text[at..].starts_with("[Event \"") && text[..at].ends_with(['\n', '\r']);
+    let mut ends = text.match_indices(['}', '[']);
+    match ends.find(|&(at, bracket)| bracket == "}" || next_game(at)) {
+        Some((at, "}")) => {
+            *rest = &text[at + 1..];
+            Token::Comment(&text[1..at])
+        }
+        end => {
+            *rest = &text[end.map_or(text.len(), |(at, _)| at)..];
+            Token::UnclosedComment
+        }
+    }
+}
+
+fn word<'a>(rest: &mut &'a str, line: &mut Vec<Token<'a>>) {
+    if let Some(number) = move_number(rest, line) {
+        return line.extend(number.map(Token::Number));
+    }
+    let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+    *rest = after;
+    let plain = plain(word);
+    let bare = plain.trim_end_matches(['!', '?', '+', '#', '.', '…']);
+    let is_label = |label: &str| bare.trim_end_matches(':') == label;
+    if bare.is_empty() || bare.starts_with(['$', '+']) || is_label("moves") || is_label("result") {
+        return;
+    }
+    if let Some(result) = result(bare) {
+        line.push(Token::Result(result));
+    } else if let Some(moves) = moves(bare) {
+        line.extend(moves.into_iter().map(Token::Move));
+    } else if is_numeric(bare) {
+        line.push(Token::Numeric(bare.to_owned()));
+    } else {
+        line.push(Token::Prose(word));
+    }
+}
+
+/// Takes a move number, which is `None` if it only resumes a move that has been numbered.
+fn move_number(rest: &mut &str, line: &[Token]) -> Option<Option<u32>> {
+    let digits = rest.bytes().take(5).take_while(u8::is_ascii_digit).count();
+    let (number, after) = rest.split_at(digits);
+    let number = number.parse().ok()?;
+    // `5)` also ends a variation, but that has a move number of the other kind before it.
+    let bracket = || {
+        !line
+            .iter()
+            .rev()
+            .take(16)
+            .any(|token| *token == Token::Open)
+    };
+    let mark = after
+        .chars()
+        .next()
+        .filter(|&c| matches!(c, '.' | ':' | '、') || c == ')' && bracket())?;
+    let after = &after[mark.len_utf8()..];
+    let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let date_or_time = after_digits.len() < after.len()
+        && (mark == ':' || digits > 3 || after_digits.starts_with('.'));
+    if date_or_time {
+        return None;
+    }
+    *rest = after.trim_start_matches('.');
+    Some((rest.len() == after.len()).then_some(number))
+}
+
+/// A PGN result, which is `None` for a game that is not over. In every game `1-0` is X's win.
+pub(super) fn result(word: &str) -> Option<Option<Ending>> {
+    let lead = match word {
+        "*" => return Some(None),
+        "1-0" => Ordering::Greater,
+        "0-1" => Ordering::Less,
+        "1/2-1/2" | "½-½" | "1/2" => Ordering::Equal,
+        _ => return None,
+    };
+    Some(Some(Ending::from_lead(lead)))
+}
+
+/// A disc count such as `34-30`, Black's first.
+pub(super) fn score(word: &str) -> Option<Ending> {
+    let (black, white) = word.split_once(['-', ':'])?;
+    let (black, white): (u8, u8) = (black.trim().parse().ok()?, white.trim().parse().ok()?);
+    ((black, white) != (0, 0)).then(|| Ending::from_lead(black.cmp(&white)))
+}
+
+/// The signs that join the points of one Morris turn.
+pub(super) const JOINERS: [char; 2] = ['-', 'x'];
+
+fn is_numeric(word: &str) -> bool {
+    let points = word.strip_prefix('x').unwrap_or(word);
+    let is_number =
+        |part: &str| matches!(part.len(), 1..=3) && part.bytes().all(|b| b.is_ascii_digit());
+    points.split(JOINERS).all(is_number)
+}
+
+/// The moves in a [`plain`] word, which has several if they are run together as in `f5d6c3`.
+pub(super) fn moves(word: &str) -> Option<Vec<String>> {
+    let mut rest = word;
+    let mut moves: Vec<String> = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        if moves.len() > super::MAX_MOVES {
+            break;
+        }
+        if let Some(pass) = ["pass", "pa", "ps", "--"]
+            .into_iter()
+            .find(|pass| rest.starts_with(pass))
+        {
+            moves.push("pass".into());
+            rest = &rest[pass.len()..];
+            continue;
+        }
+        let joiner = Some(first).filter(|c| JOINERS.contains(c));
+        rest = rest.strip_prefix(JOINERS).unwrap_or(rest);
+        let row = rest.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+        let digits = row.bytes().take_while(u8::is_ascii_digit).count();
+        let (point, after) = rest.split_at(1 + digits);
+        if !matches!(digits, 1 | 2) {
+            return None;
+        }
+        rest = after;
+        if joiner.is_none() || moves.is_empty() {
+            moves.push(String::new());
+        }
+        let turn = moves.last_mut()?;
+        turn.extend(joiner.into_iter().chain(point.chars()));
+    }
+    // A row of dashes is a rule across the page.
+    (!moves.is_empty() && !word.starts_with("---")).then_some(moves)
+}

@@ -13,8 +13,8 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use tristone_proto::fragment::{self, Connection};
 
+use super::FRAGMENTS;
 use super::radio::{Bluez, promptly};
-use super::{TO_HOST, TO_JOINER};
 use crate::link::{LinkError, Pipe, gatt};
 
 /// Connecting and discovering services takes some 6 s, and four times that on a busy machine.
@@ -69,7 +69,7 @@ impl Dialler {
 }
 
 async fn find(bluez: &Bluez, address: &str) -> Result<(Adapter, Peripheral), LinkError> {
-    let central = bluez.open().await?.central().await?;
+    let central = bluez.central(&bluez.open().await?).await?;
     let mut known = promptly(central.peripherals()).await?.into_iter();
     let host = known.find(|host| host.address().to_string() == address);
     Ok((central, host.ok_or(LinkError::HostGone)?))
@@ -84,16 +84,33 @@ async fn call(central: &Adapter, host: &Peripheral, mut reply: Reply) {
     };
     let _ = reply.send(line.as_ref().map(|_| pipe).ok_or(LinkError::HostGone));
     if let Some(line) = line {
-        let write = |fragment| write(host, &line.to_host, fragment).map(|sent| sent.is_ok());
+        let write = |fragment| write(host, &line.fragments, fragment).map(|sent| sent.is_ok());
         gatt::carry(line.connection, &mut app, line.heard, write).await;
     }
     let end_pipe = sleep(FLUSH).map(|()| drop(app));
-    let _ = tokio::join!(promptly(host.disconnect()), end_pipe);
+    let _ = tokio::join!(
+        promptly(unsubscribe(host)),
+        promptly(host.disconnect()),
+        end_pipe
+    );
+}
+
+/// BlueZ would keep the subscription for the next connection, whether or not the host does.
+async fn unsubscribe(host: &Peripheral) -> btleplug::Result<()> {
+    host.unsubscribe(&fragments(host)?).await
+}
+
+fn fragments(host: &Peripheral) -> btleplug::Result<Characteristic> {
+    let found = host
+        .characteristics()
+        .into_iter()
+        .find(|c| c.uuid == FRAGMENTS);
+    found.ok_or(btleplug::Error::NoSuchCharacteristic)
 }
 
 struct Line {
     connection: Connection,
-    to_host: Characteristic,
+    fragments: Characteristic,
     heard: BoxStream<'static, Vec<u8>>,
 }
 
@@ -116,19 +133,15 @@ impl Line {
     async fn connect(host: &Peripheral) -> btleplug::Result<Self> {
         host.connect().await?;
         host.discover_services().await?;
-        let characteristic = |uuid| {
-            let found = host.characteristics().into_iter().find(|c| c.uuid == uuid);
-            found.ok_or(btleplug::Error::NoSuchCharacteristic)
-        };
-        let to_host = characteristic(TO_HOST)?;
+        let fragments = fragments(host)?;
         let notifications = host.notifications().await?;
-        let heard = notifications.filter_map(|n| ready((n.uuid == TO_JOINER).then_some(n.value)));
-        host.subscribe(&characteristic(TO_JOINER)?).await?;
+        let heard = notifications.filter_map(|n| ready((n.uuid == FRAGMENTS).then_some(n.value)));
+        host.subscribe(&fragments).await?;
         let tag = rand::random();
-        write(host, &to_host, fragment::open(tag)).await?;
+        write(host, &fragments, fragment::open(tag)).await?;
         Ok(Self {
             connection: Connection::new(tag, host.mtu()),
-            to_host,
+            fragments,
             heard: heard.boxed(),
         })
     }

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 
 use super::radio::{Bluez, Radio, promptly};
-use super::{COMPANY, SERVICE, TO_HOST, TO_JOINER};
+use super::{COMPANY, FRAGMENTS, SERVICE};
 use crate::link::report::Reporter;
 use crate::link::switchboard::{Call, Switchboard, Verdict};
 use crate::link::{Advert, Hosting, LinkError, Pipe, gatt};
@@ -74,8 +74,7 @@ impl Host {
 
     async fn server(&self, bluez: &Bluez) -> Result<Arc<Server>, LinkError> {
         let mut shared = self.0.lock().await;
-        let working = |server: &Arc<Server>| server.radio.lost.peek().is_none();
-        if let Some(server) = shared.upgrade().filter(working) {
+        if let Some(server) = shared.upgrade().filter(|server| server.radio.works()) {
             return Ok(server);
         }
         let server = Arc::new(Server::register(bluez.open().await?).await?);
@@ -88,13 +87,16 @@ impl Server {
     async fn register(radio: Radio) -> Result<Self, LinkError> {
         let switchboard = Arc::new(Mutex::new(Switchboard::new()));
         let (subscriptions, notifier) = watch::channel(None);
+        let fragments = Characteristic {
+            uuid: FRAGMENTS,
+            write: Some(writes(radio.adapter.clone(), switchboard.clone())),
+            notify: Some(notifications(subscriptions)),
+            ..Default::default()
+        };
         let service = Service {
             uuid: SERVICE,
             primary: true,
-            characteristics: vec![
-                to_host(radio.adapter.clone(), switchboard.clone()),
-                to_joiner(subscriptions),
-            ],
+            characteristics: vec![fragments],
             ..Default::default()
         };
         let application = Application {
@@ -136,7 +138,7 @@ impl Server {
     }
 }
 
-fn to_host(adapter: Adapter, switchboard: Arc<Mutex<Switchboard<Address>>>) -> Characteristic {
+fn writes(adapter: Adapter, switchboard: Arc<Mutex<Switchboard<Address>>>) -> CharacteristicWrite {
     let on_write = move |fragment, request: CharacteristicWriteRequest| {
         let address = request.device_address;
         let verdict = (switchboard.lock())
@@ -150,29 +152,21 @@ fn to_host(adapter: Adapter, switchboard: Arc<Mutex<Switchboard<Address>>>) -> C
         let accepted = (verdict == Verdict::Accept).then_some(());
         ready(accepted.ok_or(ReqError::Failed)).boxed()
     };
-    Characteristic {
-        uuid: TO_HOST,
-        write: Some(CharacteristicWrite {
-            write: true,
-            method: CharacteristicWriteMethod::Fun(Box::new(on_write)),
-            ..Default::default()
-        }),
+    CharacteristicWrite {
+        write: true,
+        method: CharacteristicWriteMethod::Fun(Box::new(on_write)),
         ..Default::default()
     }
 }
 
-fn to_joiner(subscriptions: watch::Sender<Option<Notifier>>) -> Characteristic {
+fn notifications(subscriptions: watch::Sender<Option<Notifier>>) -> CharacteristicNotify {
     let on_subscribe = move |notifier: CharacteristicNotifier| {
         subscriptions.send_replace(Some(Arc::new(notifier.into())));
         ready(()).boxed()
     };
-    Characteristic {
-        uuid: TO_JOINER,
-        notify: Some(CharacteristicNotify {
-            notify: true,
-            method: CharacteristicNotifyMethod::Fun(Box::new(on_subscribe)),
-            ..Default::default()
-        }),
+    CharacteristicNotify {
+        notify: true,
+        method: CharacteristicNotifyMethod::Fun(Box::new(on_subscribe)),
         ..Default::default()
     }
 }

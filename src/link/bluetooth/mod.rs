@@ -16,16 +16,16 @@ use uuid::{Uuid, uuid};
 use super::{Advert, Hosting, Link, LinkError, Medium, Pipe, report};
 
 const SERVICE: Uuid = uuid!("7d3a0001-5c1e-4b8f-9a63-e6889033a3c5");
-/// The joiner writes its fragments here.
-const TO_HOST: Uuid = uuid!("7d3a0002-5c1e-4b8f-9a63-e6889033a3c5");
-/// The host notifies its fragments here.
-const TO_JOINER: Uuid = uuid!("7d3a0003-5c1e-4b8f-9a63-e6889033a3c5");
+/// The joiner writes its fragments here, and the host notifies its own. Two characteristics would
+/// be registered in varying order, which a returning joiner's BlueZ does not notice in its cache.
+const FRAGMENTS: Uuid = uuid!("7d3a0002-5c1e-4b8f-9a63-e6889033a3c5");
 /// The hint travels as manufacturer data, under the number that is assigned to no company.
 const COMPANY: u16 = 0xffff;
 
 pub(crate) struct Bluetooth {
     bluez: Arc<radio::Bluez>,
     host: Arc<host::Host>,
+    scanner: Arc<scan::Scanner>,
     dialler: dial::Dialler,
 }
 
@@ -35,6 +35,7 @@ impl Bluetooth {
         Self {
             bluez: Arc::new(radio::Bluez::new(adapter)),
             host: Arc::default(),
+            scanner: Arc::default(),
             dialler: dial::Dialler::default(),
         }
     }
@@ -51,8 +52,8 @@ impl Link for Bluetooth {
     }
 
     fn scan(&self) -> BoxStream<'static, report::Scanning> {
-        let bluez = self.bluez.clone();
-        report::scanning(move |report| scan::scan(bluez.clone(), report))
+        let (scanner, bluez) = (self.scanner.clone(), self.bluez.clone());
+        report::scanning(move |report| scanner.clone().scan(bluez.clone(), report))
     }
 
     fn dial(&self, address: &str) -> BoxFuture<'static, Result<Pipe, LinkError>> {

@@ -21,6 +21,8 @@ pub(super) struct Bluez {
     wanted: Option<String>,
     /// Kept between attempts, because a dropped session holds its bus connection for a while.
     session: Mutex<Option<Session>>,
+    /// Kept for as long as the bus lasts, because a dropped manager never closes its connection.
+    manager: Mutex<Option<Manager>>,
 }
 
 /// An adapter that was switched on when it was opened.
@@ -31,11 +33,18 @@ pub(super) struct Radio {
     pub lost: Shared<BoxFuture<'static, ()>>,
 }
 
+impl Radio {
+    pub fn works(&self) -> bool {
+        self.lost.clone().now_or_never().is_none()
+    }
+}
+
 impl Bluez {
     pub fn new(wanted: Option<String>) -> Self {
         Self {
             wanted,
             session: Mutex::default(),
+            manager: Mutex::default(),
         }
     }
 
@@ -49,8 +58,28 @@ impl Bluez {
         let radio = radio.await;
         if let Err(LinkError::NoBus | LinkError::DaemonSilent | LinkError::Radio(_)) = radio {
             *self.session.lock().await = None;
+            *self.manager.lock().await = None;
         }
         radio
+    }
+
+    /// The same adapter, for btleplug.
+    pub async fn central(&self, radio: &Radio) -> Result<btleplug::platform::Adapter, LinkError> {
+        promptly(async {
+            let mut kept = self.manager.lock().await;
+            let manager = match &*kept {
+                Some(manager) => manager,
+                None => kept.insert(Manager::new().await?),
+            };
+            for central in manager.adapters().await? {
+                let info = central.adapter_info().await?;
+                if info.split(' ').next() == Some(radio.adapter.name()) {
+                    return Ok(central);
+                }
+            }
+            Err(LinkError::NoAdapter)
+        })
+        .await
     }
 
     async fn session(&self) -> Result<Session, LinkError> {
@@ -117,23 +146,6 @@ async fn watch(
             () = pulse => {}
         }
     }))
-}
-
-impl Radio {
-    /// The same adapter for btleplug, on a bus connection of its own. BlueZ ends that connection's
-    /// scan and subscriptions when it is dropped.
-    pub async fn central(&self) -> Result<btleplug::platform::Adapter, LinkError> {
-        promptly(async {
-            for central in Manager::new().await?.adapters().await? {
-                let info = central.adapter_info().await?;
-                if info.split(' ').next() == Some(self.adapter.name()) {
-                    return Ok(central);
-                }
-            }
-            Err(LinkError::NoAdapter)
-        })
-        .await
-    }
 }
 
 /// Puts a deadline on a call to bluetoothd.

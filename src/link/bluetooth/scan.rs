@@ -1,15 +1,16 @@
 //! The live list of hosts in reach.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use btleplug::api::{Central, CentralEvent, Peripheral, ScanFilter};
-use btleplug::platform::{Adapter, PeripheralId};
+use btleplug::api::{Central, CentralEvent, Peripheral as _, ScanFilter};
+use btleplug::platform::{Adapter, Peripheral, PeripheralId};
 use futures::StreamExt;
+use tokio::sync::{Mutex, oneshot};
 use tokio::time::{Instant, sleep_until};
 
-use super::radio::{Bluez, promptly};
+use super::radio::{Bluez, Radio, promptly};
 use super::{COMPANY, SERVICE};
 use crate::link::report::{Reporter, Scanning};
 use crate::link::{Advert, LinkError, MAX_SIGHTINGS, Sighting};
@@ -18,40 +19,102 @@ use crate::text::printable;
 /// A controller that filters duplicates reports a host only once in each scan of 10.24 s.
 const UNHEARD: Duration = Duration::from_secs(12);
 
-pub(super) async fn scan(bluez: Arc<Bluez>, report: Reporter<Scanning>) -> Result<(), LinkError> {
-    // Opened first, because starting a scan would switch on a radio that its owner switched off.
-    let radio = bluez.open().await?;
-    let central = radio.central().await?;
-    let mut events = promptly(central.events()).await?;
-    let services = vec![SERVICE];
-    promptly(central.start_scan(ScanFilter { services })).await?;
+/// Shares one discovery between scans, since BlueZ allows a client only one.
+#[derive(Default)]
+pub(super) struct Scanner {
+    current: Mutex<Weak<Discovery>>,
+    /// Held from starting a discovery until it has stopped.
+    turn: Arc<Mutex<()>>,
+}
 
+/// Keeps the radio listening until it is dropped.
+struct Discovery {
+    radio: Radio,
+    central: Adapter,
+    _stop: oneshot::Sender<()>,
+}
+
+impl Scanner {
+    pub async fn scan(
+        self: Arc<Self>,
+        bluez: Arc<Bluez>,
+        report: Reporter<Scanning>,
+    ) -> Result<(), LinkError> {
+        list(&*self.discovery(&bluez).await?, report).await
+    }
+
+    async fn discovery(&self, bluez: &Bluez) -> Result<Arc<Discovery>, LinkError> {
+        let mut current = self.current.lock().await;
+        if let Some(discovery) = current.upgrade().filter(|shared| shared.radio.works()) {
+            return Ok(discovery);
+        }
+        let turn = self.turn.clone().lock_owned().await;
+        // Opened first, because starting a scan would switch on a radio that its owner switched off.
+        let radio = bluez.open().await?;
+        let central = bluez.central(&radio).await?;
+        let (_stop, stopped) = oneshot::channel();
+        let stopper = central.clone();
+        tokio::spawn(async move {
+            let _ = stopped.await;
+            let _ = promptly(stopper.stop_scan()).await;
+            drop(turn);
+        });
+        let services = vec![SERVICE];
+        promptly(central.start_scan(ScanFilter { services })).await?;
+        let discovery = Arc::new(Discovery {
+            radio,
+            central,
+            _stop,
+        });
+        *current = Arc::downgrade(&discovery);
+        Ok(discovery)
+    }
+}
+
+async fn list(discovery: &Discovery, report: Reporter<Scanning>) -> Result<(), LinkError> {
+    let Discovery { radio, central, .. } = discovery;
+    let mut events = promptly(central.events()).await?;
+    let mut remembered = promptly(central.peripherals()).await?;
     let mut hosts = BTreeMap::<PeripheralId, (Sighting, Instant)>::new();
     loop {
         hosts.retain(|_, (_, heard)| heard.elapsed() < UNHEARD);
         let sightings = hosts.values().map(|(sighting, _)| sighting.clone());
         report.send(Ok(sightings.collect())).await;
         let oldest = hosts.values().map(|&(_, heard)| heard).min();
-        tokio::select! {
-            () = radio.lost.clone() => return Ok(()),
-            () = sleep_until(oldest.unwrap_or_else(Instant::now) + UNHEARD) => {}
-            event = events.next() => match event {
-                Some(
-                    CentralEvent::DeviceDiscovered(id)
-                    | CentralEvent::DeviceUpdated(id)
-                    | CentralEvent::RssiUpdate { id, .. }
-                    | CentralEvent::ManufacturerDataAdvertisement { id, .. },
-                ) => {
-                    if (hosts.len() < MAX_SIGHTINGS || hosts.contains_key(&id))
-                        && let Ok(Some(sighting)) = promptly(sight(&central, &id)).await
-                    {
-                        hosts.insert(id, (sighting, Instant::now()));
-                    }
-                }
-                Some(_) => {}
-                None => return Ok(()),
-            },
+        let event = tokio::select! {
+            () = radio.lost.clone() => None,
+            () = sleep_until(oldest.unwrap_or_else(Instant::now) + UNHEARD) => continue,
+            event = events.next() => event,
+        };
+        let id = match event {
+            Some(CentralEvent::DeviceDiscovered(id)) if is_memory(&mut remembered, &id).await => {
+                continue;
+            }
+            Some(
+                CentralEvent::DeviceDiscovered(id)
+                | CentralEvent::RssiUpdate { id, .. }
+                | CentralEvent::ManufacturerDataAdvertisement { id, .. },
+            ) => id,
+            Some(_) => continue,
+            None => return Ok(()),
+        };
+        if (hosts.len() < MAX_SIGHTINGS || hosts.contains_key(&id))
+            && let Ok(Some(sighting)) = promptly(sight(central, &id)).await
+        {
+            hosts.insert(id, (sighting, Instant::now()));
         }
+    }
+}
+
+/// A scan opens by "discovering" every device that BlueZ remembers, some with their old signal.
+/// Only one that is still linked counts, since some controllers stop advertising while linked.
+async fn is_memory(remembered: &mut Vec<Peripheral>, id: &PeripheralId) -> bool {
+    let device = remembered
+        .extract_if(.., |device| device.id() == *id)
+        .next();
+    match device {
+        Some(device) => promptly(device.is_connected()).await != Ok(true),
+        None => false,
     }
 }
 
@@ -62,14 +125,11 @@ async fn sight(central: &Adapter, id: &PeripheralId) -> btleplug::Result<Option<
     let Some(&hint) = hint.and_then(|data| data.first_chunk()) else {
         return Ok(None);
     };
-    // BlueZ also lists hosts that it only remembers, with no signal. One that is still linked to
-    // a killed joiner counts, since some controllers stop advertising while linked.
-    let present = seen.rssi.is_some() || peripheral.is_connected().await?;
     let name = printable(&seen.advertisement_name.unwrap_or_default());
     let sighting = Sighting {
         address: seen.address.to_string(),
         advert: Advert { name, hint },
         signal: seen.rssi,
     };
-    Ok((present && seen.services.contains(&SERVICE)).then_some(sighting))
+    Ok(seen.services.contains(&SERVICE).then_some(sighting))
 }

@@ -2,7 +2,7 @@
 
 use super::error::Fault;
 use super::record::chat;
-use super::{Date, Ending, MAX_MOVES, Notice};
+use super::{Date, Ending, MAX_CHAT_LINES, MAX_MOVES, Notice};
 use crate::games::{Board, Family, Game, Rules, Side};
 
 #[derive(Debug, Default)]
@@ -48,6 +48,9 @@ impl Draft {
     /// Keeps the lines of a comment that are chat.
     pub fn comment(&mut self, comment: &str) {
         for (side, text) in comment.split(['\n', '\r']).filter_map(chat) {
+            if self.chat.len() == MAX_CHAT_LINES {
+                return self.notice(Notice::Shortened);
+            }
             self.chat.push((self.moves.len(), side, text.to_owned()));
         }
     }

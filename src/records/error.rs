@@ -2,7 +2,7 @@
 
 use super::{MAX_CHAT, MAX_NAME};
 
-use super::{Format, MAX_BYTES, MAX_MOVES, MAX_NESTING};
+use super::{Format, MAX_BYTES, MAX_CHAT_LINES, MAX_MOVES, MAX_NESTING};
 use crate::games::{ParseError, Rules};
 use crate::text::{Text, error_from_text, text};
 
@@ -86,6 +86,7 @@ impl GameError {
                 text!("The start position cannot be used. {}", reason.clone())
             }
             Fault::LateSetup => text!("The position is edited in the middle of the game."),
+            Fault::Numbers => text!("Only Morris points are numbered. Write a point like h8."),
             Fault::Unreadable(written) => text!("“{}” cannot be read.", written),
             Fault::Unclosed(bracket) => text!("A “{}” is never closed.", *bracket),
             Fault::CutShort => text!("The file is cut short."),
@@ -117,6 +118,7 @@ pub(super) enum Fault {
     Rules(Text),
     Start(Text),
     LateSetup,
+    Numbers,
     Unreadable(String),
     Unclosed(char),
     CutShort,
@@ -164,7 +166,7 @@ pub enum Notice {
     ResultOverruled,
     /// This line among the moves holds none.
     Skipped(String),
-    /// A name or a line of chat was cut to its limit.
+    /// A name or the chat was cut to its limit.
     Shortened,
     /// A name holds bytes that are not text in the file's encoding.
     Garbled,
@@ -191,8 +193,9 @@ impl Notice {
             }
             Self::Skipped(line) => text!("The line that begins “{}” was left out.", line),
             Self::Shortened => text!(
-                "Names were cut to {} characters and chat lines to {}.",
+                "Names were cut to {} characters, and chat to {} lines of {}.",
                 MAX_NAME,
+                MAX_CHAT_LINES,
                 MAX_CHAT
             ),
             Self::Garbled => text!("A name is garbled, because the file is not saved as UTF-8."),

@@ -79,7 +79,11 @@ fn read_board(board: &str) -> Result<String, Fault> {
 /// A move may be followed by `/evaluation/seconds`.
 fn read_move(written: &str) -> String {
     let square = plain(written.split('/').next().unwrap_or_default());
-    words::moves(&square).map_or(square, |moves| moves.concat())
+    if words::PASSES.contains(&square.as_str()) {
+        "pass".into()
+    } else {
+        square
+    }
 }
 
 /// Black's lead, and perhaps `:r` or `:t`.

@@ -6,18 +6,17 @@ use super::error::{Fault, excerpt};
 use super::replay::{self, TELLING_MOVES};
 use super::words::{self, JOINERS, Token};
 use super::{MAX_NESTING, Notice, pgn, variant};
-use crate::games::{Family, plain};
+use crate::games::{Family, Rules, plain};
+
+/// Each line of a game with no tags or numbers costs a replay, until it has this many moves.
+const LONGEST_UNMARKED: usize = 500;
 
 /// Takes the next game off the front of `rest`.
-pub(super) fn next(rest: &mut &str) -> Option<Result<Draft, Fault>> {
+pub(super) fn next(rest: &mut &str, given: Option<Rules>) -> Option<Result<Draft, Fault>> {
     loop {
         let list = List::take(rest);
-        if list.has_moves()
-            || !list.tags.is_empty()
-            || list.draft.stated.is_some()
-            || list.fault.is_some()
-        {
-            return Some(list.finish());
+        if list.has_begun() {
+            return Some(list.finish(given));
         } else if rest.trim_start().is_empty() {
             return None;
         }
@@ -56,21 +55,17 @@ impl<'a> List<'a> {
                     list.title(text);
                 }
                 line.drain(..prose);
-                if line.is_empty() {
-                    if remark.is_none() {
-                        *rest = ahead;
-                    }
-                    continue;
-                }
             }
             if list.is_followed_by_game(&line, remark.is_some()) {
                 return list;
             }
-            if let Some(remark) = remark.take().filter(|_| line.iter().any(is_move)) {
+            if let Some(remark) = remark.take_if(|_| line.iter().any(is_move)) {
                 list.draft.notice(Notice::Skipped(excerpt(remark)));
             }
             list.add_line(line);
-            *rest = ahead;
+            if remark.is_none() {
+                *rest = ahead;
+            }
         }
         *rest = ahead;
         list
@@ -80,20 +75,27 @@ impl<'a> List<'a> {
         !self.draft.moves.is_empty()
     }
 
+    fn has_begun(&self) -> bool {
+        self.has_moves()
+            || !self.tags.is_empty()
+            || self.draft.stated.is_some()
+            || self.fault.is_some()
+    }
+
     /// If the line is prose, how many of its tokens are: a game may follow a label on one line.
     /// A line that begins like a move never is, so that a slip in it is reported and not dropped.
     fn prose_in(&self, line: &[Token]) -> Option<usize> {
+        let is_versus = |word: &str| ["v", "v.", "vs", "vs."].contains(&&*word.to_lowercase());
+        let names_players = line
+            .iter()
+            .any(|token| matches!(token, Token::Prose(word) if is_versus(word)));
         let first_word = line
             .iter()
             .find(|token| matches!(token, Token::Move(_) | Token::Prose(_)));
-        let Some(Token::Prose(word)) = first_word else {
-            return None;
-        };
-        let numbered = matches!(line[0], Token::Number(_));
-        if self.depth > 0
-            || resembles_move(word)
-            || numbered && (self.has_moves() || line.iter().any(is_move))
-        {
+        let begins_as_prose = matches!(first_word?, Token::Prose(word) if !resembles_move(word));
+        let numbered_move =
+            matches!(line[0], Token::Number(_)) && (self.has_moves() || line.iter().any(is_move));
+        if self.depth > 0 || numbered_move || !begins_as_prose && !names_players {
             return None;
         }
         let label = line
@@ -144,7 +146,8 @@ impl<'a> List<'a> {
         });
         let opening: Vec<_> = moves.take(TELLING_MOVES).collect();
         let played = || self.draft.moves.iter().map(|written| written.text.as_str());
-        if opening.len() < TELLING_MOVES || opening.iter().any(|text| text.contains(JOINERS)) {
+        let placements = opening.iter().filter(|text| !text.contains(JOINERS));
+        if placements.count() < TELLING_MOVES || self.draft.moves.len() > LONGEST_UNMARKED {
             return false;
         }
         // Only a capture frees a point to be played again.
@@ -152,7 +155,7 @@ impl<'a> List<'a> {
         let blocked = !played().any(|text| text.contains(JOINERS)) && opening.iter().any(replays);
         let opens_alike = played().next() == Some(opening[0]) && opening[0] != "pass";
         blocked && (opens_alike || replay::opens_reversi(&opening))
-            || self.draft.stated.is_none() && replay::is_complete(&self.draft)
+            || replay::is_complete(&self.draft)
     }
 
     fn add_line(&mut self, line: Vec<Token<'a>>) {
@@ -199,12 +202,7 @@ impl<'a> List<'a> {
             _ if self.depth > 0 => {}
             Token::Comment(comment) => self.draft.comment(comment),
             Token::Number(_) => self.numbered = true,
-            Token::Result(result) => {
-                (self.draft.result, self.ended) = (
-                    result,
-                    self.has_moves() || !self.tags.is_empty() || self.draft.stated.is_some(),
-                )
-            }
+            Token::Result(result) => (self.draft.result, self.ended) = (result, true),
             Token::Numeric(word) if self.lettered => match words::score(&word) {
                 Some(result) => (self.draft.result, self.ended) = (Some(result), true),
                 None => self.numbered |= !self.has_moves(),
@@ -229,23 +227,40 @@ impl<'a> List<'a> {
     }
 
     /// A word that is no move still takes its place among them, to be refused at its turn.
-    fn add_word(&mut self, word: &str) -> Result<(), Fault> {
-        let joiner = plain(word).parse().ok().filter(|c| JOINERS.contains(c));
+    fn add_word(&mut self, word: String) -> Result<(), Fault> {
+        let joiner = plain(&word).parse().ok().filter(|c| JOINERS.contains(c));
         match (joiner, self.draft.moves.last_mut()) {
             (Some(joiner), Some(last)) => last.text.push(joiner),
-            _ => self.draft.push(None, excerpt(word))?,
+            _ => self.draft.push(None, word)?,
         }
         self.joining = joiner.is_some();
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Draft, Fault> {
+    fn finish(mut self, given: Option<Rules>) -> Result<Draft, Fault> {
         let unclosed = (self.depth > 0).then_some(Fault::Unclosed('('));
-        if let Some(fault) = self.fault.or(unclosed) {
+        if let Some(fault) = self.fault.take().or(unclosed) {
             return Err(fault);
+        }
+        if self.draft.family == Some(Family::Morris) && self.tags.is_empty() {
+            self.check_numbers(given)?;
         }
         pgn::apply_tags(&self.tags, &mut self.draft)?;
         Ok(self.draft)
+    }
+
+    /// Any column of numbers would pass for PlayOK's points, so something else must point to Morris.
+    fn check_numbers(&self, given: Option<Rules>) -> Result<(), Fault> {
+        let slides_or_takes = self
+            .draft
+            .moves
+            .iter()
+            .any(|written| written.text.contains(JOINERS));
+        match self.draft.stated.or(given).or(self.draft.suggested) {
+            Some(rules) if rules.family() != Family::Morris => Err(Fault::Numbers),
+            None if !self.numbered && !slides_or_takes => Err(Fault::Untold),
+            _ => Ok(()),
+        }
     }
 }
 

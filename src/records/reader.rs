@@ -70,7 +70,7 @@ impl Reader<'_> {
             Source::Text(text, syntax) => {
                 let mut rest = &text[self.offset..];
                 let draft = match syntax {
-                    Syntax::List => list::next(&mut rest),
+                    Syntax::List => list::next(&mut rest, self.rules),
                     Syntax::Tree => tree::next(&mut rest, self.rules),
                     Syntax::Psq => psq::next(&mut rest),
                 };

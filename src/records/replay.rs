@@ -30,10 +30,9 @@ pub(super) fn finish(
         .forbidden
         .or(draft.result)
         .filter(|_| outcome.is_none());
-    record.names = std::mem::take(&mut draft.names).map(|name| match name.trim() {
-        "?" => String::new(),
-        name => tidy(name, MAX_NAME, &mut draft),
-    });
+    record.names = std::mem::take(&mut draft.names)
+        .map(|name| tidy(&name, MAX_NAME, &mut draft))
+        .map(|name| if name == "?" { String::new() } else { name });
     if draft.names_by_colour && record.game.rules().family() == Family::Morris {
         record.names.reverse();
     }
@@ -50,6 +49,7 @@ pub(super) fn finish(
         let turn = replay.turns_before[moves.min(last)];
         record.comments.push(Comment { turn, side, text });
     }
+    record.comments.retain(|comment| !comment.text.is_empty());
     Ok((record, draft.notices))
 }
 
@@ -152,7 +152,7 @@ fn turns_before(fault: &Fault) -> usize {
 pub(super) fn is_complete(draft: &Draft) -> bool {
     let family = draft.family.or_else(|| evident_family(draft));
     let replay = family.and_then(|family| best_fit(draft, family).ok());
-    replay.is_some_and(|replay| replay.is_won())
+    replay.is_some_and(|replay| replay.game.outcome().is_some())
 }
 
 /// Whether these are legal first moves in Reversi.
@@ -181,7 +181,7 @@ impl Replay {
             cut_short: false,
         };
         for (index, written) in draft.moves.iter().enumerate() {
-            // Programs differ on repetition and quiet turns, so a record may play on through a draw.
+            // Programs differ on repetition and quiet turns, so a record may play through a draw.
             if rules.family() == Family::Morris
                 && replay.game.outcome().is_some()
                 && !replay.is_won()
@@ -213,12 +213,15 @@ impl Replay {
     }
 
     fn play(&mut self, written: &Written, last: bool) -> Result<(), Text> {
-        let actions = self.game.rules().parse_turn(&written.text)?;
+        let actions = self.game.rules().parse_turn(&written.text);
         let over = self.game.outcome().is_some();
+        // Passes and words such as "Black wins" may follow the last move.
+        if over && matches!(actions.as_deref(), Ok([Action::Pass]) | Err(_)) {
+            return Ok(());
+        }
+        let actions = actions?;
         if actions != [Action::Pass] {
             self.pass_if_forced();
-        } else if over {
-            return Ok(());
         }
         if !over && written.side.is_some_and(|side| side != self.game.side()) {
             return Err(text!("It is the other side's turn."));

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Ending;
+use super::error::excerpt;
 use super::reader::take_line;
+use super::replay::TELLING_MOVES;
+use super::{Ending, MAX_MOVES};
 use crate::games::plain;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +24,11 @@ pub(super) enum Token<'a> {
     Move(String),
     /// A PlayOK move, a bare move number or a score. Only the moves around it can tell which.
     Numeric(String),
-    Prose(&'a str),
+    Prose(String),
 }
+
+/// The ways to write a pass, the longest first.
+pub(super) const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
 /// A longer line is taken in parts, to bound memory.
 const LINE_TOKENS: usize = 4096;
@@ -94,12 +99,10 @@ fn take_to_line_end<'a>(rest: &mut &'a str) -> &'a str {
 /// In `h8; i9; j10` the semicolons begin no comment.
 fn separates_moves(line: &[Token], rest: &str) -> bool {
     let mut words = rest[1..].trim_start_matches(is_gap).splitn(2, ends_word);
-    let is_move = words
-        .next()
-        .is_some_and(|word| moves(&plain(word)).is_some());
+    let is_move = words.next().is_some_and(is_moves);
     let then = words.next().unwrap_or_default().trim_start_matches(is_gap);
     let next = then.split(ends_word).next().unwrap_or_default();
-    let goes_on = next.trim_matches(JOINERS).is_empty() || moves(&plain(next)).is_some();
+    let goes_on = next.trim_matches(JOINERS).is_empty() || is_moves(next);
     matches!(line.last(), Some(Token::Move(_))) && is_move && goes_on
 }
 
@@ -112,7 +115,7 @@ fn tag<'a>(rest: &mut &'a str) -> Token<'a> {
         .trim_start_matches([' ', '\t'])
         .strip_prefix(['"', '“'])
     else {
-        return Token::Prose(take_to_line_end(rest));
+        return Token::Prose(excerpt(take_to_line_end(rest)));
     };
     let mut value = String::new();
     let mut chars = quoted.chars();
@@ -164,12 +167,17 @@ fn word<'a>(rest: &mut &'a str, line: &mut Vec<Token<'a>>) {
     }
     if let Some(result) = result(bare) {
         line.push(Token::Result(result));
-    } else if let Some(moves) = moves(bare) {
-        line.extend(moves.into_iter().map(Token::Move));
     } else if is_numeric(bare) {
         line.push(Token::Numeric(bare.to_owned()));
     } else {
-        line.push(Token::Prose(word));
+        let (moves, unread) = leading_moves(bare);
+        // A slip in a long transcript is refused at its own turn.
+        if unread.is_empty() || moves.len() >= TELLING_MOVES {
+            line.extend(moves.into_iter().map(Token::Move));
+            line.extend((!unread.is_empty()).then(|| Token::Prose(excerpt(unread))));
+        } else {
+            line.push(Token::Prose(excerpt(word)));
+        }
     }
 }
 
@@ -230,37 +238,36 @@ fn is_numeric(word: &str) -> bool {
     points.split(JOINERS).all(is_number)
 }
 
-/// The moves in a [`plain`] word, which has several if they are run together as in `f5d6c3`.
-pub(super) fn moves(word: &str) -> Option<Vec<String>> {
+fn is_moves(word: &str) -> bool {
+    !word.is_empty() && leading_moves(&plain(word)).1.is_empty()
+}
+
+/// The moves that a [`plain`] word begins with, run together as in `f5d6c3`, and the rest of it.
+fn leading_moves(word: &str) -> (Vec<String>, &str) {
     let mut rest = word;
     let mut moves: Vec<String> = Vec::new();
-    while let Some(first) = rest.chars().next() {
-        if moves.len() > super::MAX_MOVES {
+    // A row of dashes is a rule across the page, and no row of passes.
+    while moves.len() <= MAX_MOVES && !word.starts_with("---") {
+        if let Some(after) = PASSES.iter().find_map(|pass| rest.strip_prefix(pass)) {
+            moves.push("pass".into());
+            rest = after;
+        } else if let Some((point, after)) = split_point(rest) {
+            match moves.last_mut() {
+                Some(turn) if point.starts_with(JOINERS) => *turn += point,
+                _ => moves.push(point.into()),
+            }
+            rest = after;
+        } else {
             break;
         }
-        if let Some(pass) = ["pass", "pa", "ps", "--"]
-            .into_iter()
-            .find(|pass| rest.starts_with(pass))
-        {
-            moves.push("pass".into());
-            rest = &rest[pass.len()..];
-            continue;
-        }
-        let joiner = Some(first).filter(|c| JOINERS.contains(c));
-        rest = rest.strip_prefix(JOINERS).unwrap_or(rest);
-        let row = rest.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
-        let digits = row.bytes().take_while(u8::is_ascii_digit).count();
-        let (point, after) = rest.split_at(1 + digits);
-        if !matches!(digits, 1 | 2) {
-            return None;
-        }
-        rest = after;
-        if joiner.is_none() || moves.is_empty() {
-            moves.push(String::new());
-        }
-        let turn = moves.last_mut()?;
-        turn.extend(joiner.into_iter().chain(point.chars()));
     }
-    // A row of dashes is a rule across the page.
-    (!moves.is_empty() && !word.starts_with("---")).then_some(moves)
+    (moves, rest)
+}
+
+/// Splits after a point's name and any joiner before it.
+fn split_point(text: &str) -> Option<(&str, &str)> {
+    let point = text.strip_prefix(JOINERS).unwrap_or(text);
+    let row = point.strip_prefix(|c: char| c.is_ascii_lowercase())?;
+    let after = row.trim_start_matches(|c: char| c.is_ascii_digit());
+    matches!(row.len() - after.len(), 1 | 2).then(|| text.split_at(text.len() - after.len()))
 }

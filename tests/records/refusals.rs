@@ -54,6 +54,8 @@ fn a_broken_game_does_not_swallow_the_next() {
 
 #[test]
 fn a_game_that_cannot_be_told_asks_for_its_rules() {
+    assert!(only("8,7\n9,10", None).unwrap_err().needs_rules());
+    assert!(refusal("8,7\n9,10", Some("gomoku")).contains("Only Morris points are numbered"));
     for text in [
         "d6 f4 d2",
         "d3 c3 c4 e3",

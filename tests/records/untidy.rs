@@ -55,6 +55,7 @@ fn a_morris_list_may_be_typed_in_any_style() {
         "d6\nf4\n\nd2\nb4\ng4\nd7\na4\na7\nd5\ng7\nxd2",
         "d6; f4; d2; b4; g4; d7; a4; a7; d5; g7 x d2",
         "d6 f4 ; d2 is next\nd2 b4 # solid\ng4 d7 // hmm\na4 a7 (a blunder) d5 {too\nlate} g7xd2",
+        "P1 vs P2\nd6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
         "Game 1: d6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
         "2026.01.05\n1. Round one\n1. d6 f4 2. d2 b4 3. g4 3... d7 4. a4 a7 5. d5 g7xd2",
         "* d6 f4\n* d2 b4\n* g4 d7\n* a4 a7\n* d5 g7xd2",
@@ -73,6 +74,10 @@ fn a_game_may_be_run_together_or_wrapped() {
         turns(&entry("f5 d6 c5 f4\nd3 c3 c4", None)),
         "f5 d6 c5 f4 d3 c3 c4"
     );
+    assert_eq!(
+        turns(&entry(format!("{REVERSI} Black wins"), None)),
+        REVERSI
+    );
     assert_eq!(turns(&entry("h8i9j10a15", Some("renju"))), "h8 i9 j10 a15");
     let replaced = "a1 d6 d1 b4 g1xd6\nd6 f4 f2";
     assert_eq!(turns(&entry(replaced, None)), replaced.replace('\n', " "));
@@ -84,7 +89,7 @@ fn games_are_told_apart_with_or_without_tags() {
     for text in [
         "f5d6c3d3\nd3c5f6f5\n",
         "1. f5 d6 2. c3 d3\n\n1. d3 c5 2. f6 f5",
-        "Game 1\nf5 d6\nc3 d3\nGame 2\nd3 c5\nf6 f5",
+        "Game 1\nf5 d6\nc3 d3\nGame 2\n# a rematch\nd3 c5\nf6 f5",
         "f5 d6 c3 d3 1-0 d3 c5 f6 f5 *",
         "[Event \"a\"]\n1. f5 d6 2. c3 d3\n[Event \"b\"]\n1. d3 c5 2. f6 f5",
     ] {
@@ -115,6 +120,7 @@ fn a_slip_is_reported_and_never_taken_for_a_title() {
         ("1. dsix f4\n2. d2 b4", "turn 1, “dsix”"),
         ("1. d6 f4\n2. dtwo bfour\n3. g4 d7", "turn 3, “dtwo”"),
         ("d6 good move\nf4", "turn 2, “good”"),
+        ("d6f4d2bfourg4", "turn 4, “bfourg4”"),
         ("1. 5 25", "turn 2, “25”"),
     ] {
         let message = refusal(typed, Some("morris"));

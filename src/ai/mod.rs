@@ -19,7 +19,7 @@ mod request;
 mod score;
 mod table;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 pub use analysis::{Analysis, Error, Verdict};
 pub use level::Level;
@@ -47,6 +47,14 @@ impl Engine {
         let mut engine = Self::new();
         engine.morris.cache_in(folder.into());
         engine
+    }
+
+    /// Starts the endgame tables that this game can reach, and waits for at most `patience` until
+    /// they are ready. Play has no need of this: it is for tools that want exact answers at once.
+    pub fn wait_for_endgames(&mut self, game: &Game, patience: Duration) {
+        if let Some(position) = game.board().morris() {
+            self.morris.wait_for_endgames(position, patience);
+        }
     }
 
     /// Evaluates Morris positions by these weights from now on.

@@ -35,6 +35,8 @@ pub(super) fn max_depth(limit: Limit) -> u8 {
 pub(super) fn knows_endgames(limit: Limit) -> bool {
     match limit {
         Limit::Level(level) => level.number() >= ENDGAME_LEVEL,
+        // A fixed depth gives the same answer whether or not the tables are ready.
+        Limit::Depth(_) => false,
         _ => true,
     }
 }

@@ -8,18 +8,19 @@ mod root;
 mod search;
 mod weights;
 
-use std::{path::PathBuf, thread};
+use std::{path::PathBuf, sync::Arc, thread, time::Duration};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 pub use weights::Weights;
 
 use self::{
+    endgame::{Cache, Tables},
     root::Candidate,
     search::{Search, Setup},
 };
-use super::{Analysis, Limit, Request, Stop, budget::Budget, score, table::Table};
+use super::{Analysis, Limit, Request, Stop, Verdict, budget::Budget, score, table::Table};
 use crate::games::{
-    Action, Game,
+    Action, Game, Outcome,
     morris::{Position, Rules},
 };
 
@@ -27,6 +28,15 @@ use crate::games::{
 const SOLVE_NODES: u64 = 200_000_000;
 /// Roughly, to size the transposition table by.
 const NODES_A_SECOND: u64 = 20_000_000;
+/// A forced turn is searched only far enough to give it a score.
+const FORCED_DEPTH: u8 = 4;
+/// How far to look for traps in an ending that the tables call drawn.
+const DRAWN_DEPTH: u8 = 7;
+/// The most turns of an expected line that are read from the endgame tables.
+const LINE_TURNS: usize = 12;
+
+/// The endgame tables are built once the sides have this few pieces between them.
+const ENDGAME_NEARS: u32 = 14;
 
 #[derive(Default)]
 pub(super) struct Engine {
@@ -34,12 +44,12 @@ pub(super) struct Engine {
     /// The rules of the scores in the table, and whether their search was selective.
     scored_by: Option<(Rules, bool)>,
     weights: Option<Weights>,
-    cache: Option<PathBuf>,
+    cache: Option<Cache>,
 }
 
 impl Engine {
     pub(super) fn cache_in(&mut self, folder: PathBuf) {
-        self.cache = Some(folder);
+        self.cache = Some(Cache::new(folder));
     }
 
     pub(super) fn set_weights(&mut self, weights: Weights) {
@@ -47,23 +57,49 @@ impl Engine {
         self.scored_by = None;
     }
 
+    pub(super) fn wait_for_endgames(&mut self, position: &Position, patience: Duration) {
+        self.endgames(position, patience);
+    }
+
+    fn endgames(&mut self, position: &Position, patience: Duration) -> Option<Arc<Tables>> {
+        self.cache.as_mut()?.tables(position, patience)
+    }
+
     pub(super) fn analyze(&mut self, game: &Game, root: Position, request: &Request) -> Analysis {
+        let wanted = levels::knows_endgames(request.limit)
+            && root.own_count() + root.enemy_count() <= ENDGAME_NEARS;
+        let endgames = wanted.then(|| self.endgames(&root, Duration::ZERO));
+        self.search(game, root, request, endgames.flatten().as_deref())
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        root: Position,
+        request: &Request,
+        endgames: Option<&Tables>,
+    ) -> Analysis {
         let mut budget = Budget::new(request, &levels::NODES);
         if request.limit == Limit::Solve {
             budget = budget.capped(SOLVE_NODES);
         }
         let selective = !matches!(request.limit, Limit::Depth(_) | Limit::Solve);
         let mut candidates = candidates(game, &root, request);
-        let mut max_depth = levels::max_depth(request.limit);
-        if selective && candidates.len() == 1 {
-            max_depth = max_depth.min(4);
-        }
+        let exact = endgames.and_then(|tables| keep_best(tables, game, &mut candidates));
+        let max_depth = match exact {
+            Some(0) => levels::max_depth(request.limit).min(DRAWN_DEPTH),
+            Some(_) => 0,
+            None if selective && candidates.len() == 1 => FORCED_DEPTH,
+            None => levels::max_depth(request.limit),
+        };
         self.ready_table((*root.rules(), selective), &budget, max_depth);
         let setup = Setup {
             table: &self.table,
             profile: self.weights.get_or_insert_default().profile(root.rules()),
-            endgames: None,
-            selective,
+            // To the tables all drawing turns are alike. Without them, the search finds the one
+            // that leaves the opponent most room to go wrong.
+            endgames: endgames.filter(|_| exact != Some(0)),
+            selective: selective || exact.is_some(),
             past: &past(game, &root),
         };
         let mut search = Search::new(setup, budget);
@@ -75,12 +111,13 @@ impl Engine {
             request.helpers(),
         );
         let best = candidates.swap_remove(0);
+        let score = exact.unwrap_or(best.score);
         Analysis {
             pv: expected_line(&search, game, &best.turn, depth),
             best: best.turn,
-            score: best.score,
-            outcome: score::verdict(best.score),
-            depth,
+            score,
+            outcome: score::verdict(score).or(exact.map(|_| Verdict::Draw)),
+            depth: depth.max(exact.is_some().into()),
             nodes,
             time: search.budget.elapsed(),
         }
@@ -107,6 +144,32 @@ fn candidates(game: &Game, root: &Position, request: &Request) -> Vec<Candidate>
         levels::misjudge(level, root, &mut candidates, &mut rng);
     }
     candidates
+}
+
+/// If the tables or the rules give the result of every candidate, keeps the best and returns their
+/// score.
+fn keep_best(tables: &Tables, game: &Game, candidates: &mut Vec<Candidate>) -> Option<i32> {
+    let scores = candidates
+        .iter()
+        .map(|c| exact_score(tables, game, &c.turn));
+    let scores: Vec<_> = scores.collect::<Option<_>>()?;
+    let best = *scores.iter().max()?;
+    let mut scores = scores.into_iter();
+    candidates.retain(|_| scores.next() == Some(best));
+    Some(best)
+}
+
+fn exact_score(tables: &Tables, game: &Game, turn: &[Action]) -> Option<i32> {
+    let mut after = game.clone();
+    after.play_turn(turn).ok()?;
+    let (side, score) = match after.outcome() {
+        Some(Outcome {
+            winner: Some(side), ..
+        }) => (side, score::WIN - 1),
+        Some(_) => return Some(0),
+        None => (after.side(), tables.score(after.board().morris()?, 1)?),
+    };
+    Some(if side == game.side() { score } else { -score })
 }
 
 fn past(game: &Game, root: &Position) -> Vec<Position> {
@@ -149,17 +212,26 @@ fn run(
     })
 }
 
+/// The line that begins with `best`: by the endgame tables where they reach, and otherwise by the
+/// transposition table.
 fn expected_line(search: &Search, game: &Game, best: &[Action], depth: u8) -> Vec<Vec<Action>> {
+    let by_endgames = |game: &Game| {
+        let tables = search.setup.endgames?;
+        let scored = |turn: Vec<_>| Some((exact_score(tables, game, &turn)?, turn));
+        let turns: Option<Vec<_>> = game.legal_turns().into_iter().map(scored).collect();
+        turns?.into_iter().max().filter(|&(score, _)| score != 0)
+    };
     let (mut game, mut line) = (game.clone(), Vec::new());
     let mut next = Some(best.to_vec());
     while let Some(turn) = next.filter(|turn| game.play_turn(turn).is_ok()) {
         line.push(turn);
-        let position = game
-            .board()
-            .morris()
-            .copied()
-            .filter(|_| line.len() < depth.into());
-        next = position.and_then(|position| search.expected_turn(position));
+        next = match by_endgames(&game) {
+            Some((_, turn)) if line.len() < LINE_TURNS => Some(turn),
+            _ if line.len() < depth.into() => {
+                game.board().morris().and_then(|&p| search.expected_turn(p))
+            }
+            _ => None,
+        };
     }
     line
 }

@@ -152,10 +152,10 @@ fn read_weight(word: &str) -> Result<i32, Text> {
 }
 
 fn as_morris(rules: games::Rules) -> Option<Rules> {
-    games::Game::new(rules)
-        .board()
-        .morris()
-        .map(|position| *position.rules())
+    match rules {
+        games::Rules::Morris(rules) => Some(rules),
+        _ => None,
+    }
 }
 
 impl fmt::Display for Weights {

@@ -20,7 +20,6 @@ pub(crate) type Bits = u32;
 
 pub(crate) const ALL: Bits = 0xff_ffff;
 pub(crate) const MIDPOINTS: Bits = 0x55_5555;
-pub(crate) const CORNERS: Bits = 0xaa_aaaa;
 
 /// The bit of each [`Point`].
 const BIT_OF_POINT: [u8; 24] = [

@@ -30,6 +30,7 @@ pub struct Position {
 
 impl Position {
     /// The empty board.
+    #[inline]
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
@@ -44,6 +45,23 @@ impl Position {
             quiet: 0,
             last_mill: [[0; 2]; 2],
         }
+    }
+
+    /// A position with empty hands, and X to move the pieces on `own`.
+    #[inline(always)]
+    pub(crate) fn sliding(rules: Rules, own: Bits, enemy: Bits) -> Self {
+        Self {
+            own,
+            enemy,
+            own_hand: 0,
+            enemy_hand: 0,
+            ..Self::new(rules)
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with_quiet_turns(self, quiet: u8) -> Self {
+        Self { quiet, ..self }
     }
 
     /// The rules in force.

@@ -1,0 +1,109 @@
+//! The speed of the Morris search, alone or beside Sanmill's, and of building the endgame tables.
+
+use std::time::{Duration, Instant};
+
+use tristone::{
+    ai::{Engine, Limit, Request},
+    games::{Game, Rules},
+};
+
+use crate::{Result, player::Player, process::Usage, uci::Uci};
+
+const GAMES: u64 = 3;
+/// The turns at which a game gives a position: through placing, and into sliding.
+const TURNS: [usize; 6] = [0, 6, 12, 18, 24, 30];
+const TIME: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, default_value = "chengsan")]
+    game: Rules,
+    /// The path of Sanmill's tgf, to compare nodes a second with
+    #[arg(long)]
+    sanmill: Option<String>,
+    /// Also build the endgame tables
+    #[arg(long)]
+    tables: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let positions = positions(args.game)?;
+    let mut times = Vec::new();
+    for game in &positions {
+        let start = Instant::now();
+        Engine::new().analyze(game, &Request::new(Limit::Depth(5)))?;
+        times.push(start.elapsed());
+    }
+    times.sort();
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!(
+        "Depth 5 in {} positions: median {median:.2?}, slowest {slowest:.2?}",
+        times.len()
+    );
+
+    let (mut engine, request) = (Engine::new(), Request::new(Limit::Time(TIME)));
+    let ours = speed(&positions, |game| {
+        Ok((engine.analyze(game, &request)?.nodes, Usage::of("self")))
+    })?;
+    println!("Ours: {ours:.1} million nodes a CPU second");
+    if let Some(path) = &args.sanmill {
+        let mut sanmill = Uci::sanmill(path, args.game, TIME)?;
+        sanmill.new_game()?;
+        let theirs = speed(&positions, |game| {
+            Ok((sanmill.choose(game)?.nodes, sanmill.usage()))
+        })?;
+        println!(
+            "Sanmill: {theirs:.1} million, a ratio of {:.2}",
+            ours / theirs
+        );
+    }
+    if args.tables {
+        let (folder, before) = (tempfile::tempdir()?, cpu(Usage::of("self"))?);
+        Engine::with_cache(folder.path()).wait_for_endgames(&positions[0], Duration::MAX);
+        println!(
+            "Endgame tables: {:.1} CPU seconds",
+            cpu(Usage::of("self"))? - before
+        );
+    }
+    Ok(())
+}
+
+/// Positions from games that level 6 plays against itself.
+fn positions(rules: Rules) -> Result<Vec<Game>> {
+    let mut positions = Vec::new();
+    for seed in 0..GAMES {
+        let mut game = Game::new(rules);
+        let request = Request::new(Limit::Level("6".parse()?)).with_seed(seed);
+        for turn in 0..=TURNS[TURNS.len() - 1] {
+            let Ok(analysis) = Engine::new().analyze(&game, &request) else {
+                break;
+            };
+            if TURNS.contains(&turn) {
+                positions.push(game.clone());
+            }
+            game.play_turn(&analysis.best)?;
+        }
+    }
+    Ok(positions)
+}
+
+fn cpu(usage: Option<Usage>) -> Result<f64> {
+    Ok(usage
+        .ok_or("CPU time is read from /proc, which only Linux has.")?
+        .cpu
+        .as_secs_f64())
+}
+
+/// Millions of nodes a CPU second. The first search is not timed, since it allocates the table.
+fn speed(
+    positions: &[Game],
+    mut search: impl FnMut(&Game) -> Result<(u64, Option<Usage>)>,
+) -> Result<f64> {
+    let start = cpu(search(&positions[0])?.1)?;
+    let (mut nodes, mut end) = (0, start);
+    for game in positions {
+        let (visited, usage) = search(game)?;
+        (nodes, end) = (nodes + visited, cpu(usage)?);
+    }
+    Ok(nodes as f64 / 1e6 / (end - start))
+}

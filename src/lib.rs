@@ -16,7 +16,12 @@ mod store;
 
 mod app;
 
-mod cli;
-
 #[cfg(feature = "window")]
 mod gui;
+
+mod cli;
+
+/// Runs the program on this process's arguments: the window, or a terminal command.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

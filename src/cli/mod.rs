@@ -1,1 +1,116 @@
-//! cli
+//! The command line: its arguments, and a file for each family of commands.
+
+/// Prints a line, and reports a closed or full output as a failure where `println!` would panic.
+macro_rules! say {
+    ($($format:tt)*) => {
+        $crate::cli::print_line(format_args!($($format)*))
+    };
+}
+
+mod args;
+mod demo;
+mod devices;
+mod history;
+mod line;
+mod narrator;
+mod play;
+mod session;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::args::{Common, GameArgs, StartArgs};
+
+/// Cheng San Qi, Morris, Reversi and Gomoku: over Bluetooth, on a LAN or against the computer.
+///
+/// With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "tristone", version)]
+struct Cli {
+    #[command(flatten)]
+    common: Common,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show both ends of a nearby game on this device
+    Demo,
+    /// Play in the terminal, against the computer
+    Play(play::PlayArgs),
+    /// Wait for another device to join a game
+    Host(play::HostArgs),
+    /// Join another device's game
+    Join(play::JoinArgs),
+    /// The saved games
+    #[command(subcommand)]
+    Games(history::GamesCommand),
+    /// The devices that this one has paired with
+    #[command(subcommand)]
+    Devices(devices::DevicesCommand),
+}
+
+/// Why a command ended early.
+#[derive(Debug)]
+enum Failure {
+    /// Exit status 1.
+    Failed(String),
+    /// Exit status 2: the arguments make no sense.
+    Usage(String),
+    /// Whoever read the output has gone, as `head` does, which is no fault.
+    OutputClosed,
+}
+
+impl Failure {
+    fn usage(error: impl fmt::Display) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+fn print_line(line: fmt::Arguments<'_>) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
+        _ => Failure::Failed(format!("Cannot write the output: {error}.")),
+    })
+}
+
+pub(crate) fn run() -> ExitCode {
+    let Cli { common, command } = Cli::parse();
+    let (status, message) = match dispatch(command, &common) {
+        Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    eprintln!("tristone: {message}");
+    ExitCode::from(status)
+}
+
+fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
+    match command {
+        None => play::without_display(common),
+        Some(Command::Demo) => demo::run(common),
+        Some(Command::Play(args)) => play::play(args, common),
+        Some(Command::Host(args)) => play::host(args, common),
+        Some(Command::Join(args)) => play::join(args, common),
+        Some(Command::Games(command)) => history::run(command, common),
+        Some(Command::Devices(command)) => devices::run(command, common),
+    }
+}
+
+/// Waits on the app's updates, timers and signals from this thread.
+fn block_on<T>(work: impl Future<Output = T>) -> Result<T, Failure> {
+    Ok(tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(work))
+}

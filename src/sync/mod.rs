@@ -1,1 +1,42 @@
-//! sync
+//! Keeping a game the same on two devices, as state machines with no I/O and no clock.
+//!
+//! A game is an append-only [`Log`] of events. One [`Table`] orders them, and a guest's table
+//! follows it. A [`Room`] seats a device at a table and speaks for it over encrypted links. Games
+//! against the computer and on a shared device go through the same three.
+
+mod allowance;
+mod archive;
+mod channel;
+mod clock;
+mod handshake;
+mod log;
+mod notice;
+mod offer;
+mod parting;
+mod rejection;
+mod remark;
+mod room;
+mod table;
+mod terms;
+mod verdict;
+mod wire;
+
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use archive::{Archive, ArchiveError, Revision, Role, SavedGame};
+pub(crate) use channel::{Identity, Key};
+pub(crate) use clock::{describe_clock, parse_clock};
+pub(crate) use log::Log;
+pub(crate) use notice::{Meeting, Notice};
+pub(crate) use offer::{Offer, OfferKind, Subject};
+pub(crate) use parting::Parting;
+pub(crate) use rejection::Rejection;
+pub(crate) use remark::{Remark, RemarkKind};
+pub(crate) use room::{Approach, Effect, LinkId, Room};
+pub(crate) use table::Table;
+pub(crate) use terms::{Terms, player_name};
+pub(crate) use verdict::{Ending, Verdict};
+pub(crate) use wire::Wire;

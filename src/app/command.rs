@@ -1,0 +1,70 @@
+//! What a front end can ask of the app.
+
+use tristone_proto::GameId;
+
+use crate::ai::Level;
+use crate::games::{Action, Game, Side};
+use crate::link::Medium;
+use crate::store::Settings;
+use crate::sync::{Key, Terms};
+
+/// A command that cannot be carried out changes nothing and comes back as a `Notice::Refused`.
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    /// Starts a game on this device. `from` is a game under the same rules to go on from.
+    NewGame {
+        terms: Terms,
+        opponent: Opponent,
+        from: Option<Game>,
+    },
+    /// Opens a saved game. For a nearby one, the app hosts or redials until the opponent is back.
+    Continue(GameId),
+    /// Keeps the game for later, ends any link, and stops hosting or joining.
+    Leave,
+
+    /// Waits to be joined on every link. `side` is the host's.
+    Host {
+        terms: Terms,
+        side: Side,
+    },
+    /// Starts or stops filling `Nearby::hosts`.
+    Scan(bool),
+    /// Dials a host from the list or a typed address, and stops hosting.
+    Join {
+        medium: Medium,
+        address: String,
+    },
+    /// Accepts or declines `View::meeting`.
+    Meet(bool),
+
+    /// One action, or several of one turn, which are checked as a whole.
+    Play(Vec<Action>),
+    Chat(String),
+    OfferDraw,
+    AskUndo,
+    /// `None` plays the same game again.
+    Rematch(Option<Terms>),
+    /// These three name an offer by its `number`.
+    Accept(u32),
+    Decline(u32),
+    Withdraw(u32),
+    /// On a shared device, the side to move resigns.
+    Resign,
+    /// Hides the opponent's chat.
+    Mute(bool),
+
+    Configure(Settings),
+    Forget(Key),
+    /// Deletes a saved game, leaving it first if it is open.
+    Delete(GameId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Opponent {
+    Computer {
+        level: Level,
+        you: Side,
+    },
+    /// Two people on this device.
+    Shared,
+}

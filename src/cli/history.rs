@@ -1,0 +1,180 @@
+//! `games`: the saved games.
+
+use std::ops::ControlFlow;
+
+use clap::Subcommand;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+use tristone_proto::GameId;
+
+use super::narrator::{describe_verdict, side_name};
+use super::{Common, Failure};
+use crate::app::{Library, Origin, Summary};
+use crate::games::Side;
+use crate::sync::{Notice, RemarkKind};
+use crate::text::printable;
+
+#[derive(Subcommand)]
+pub(super) enum GamesCommand {
+    /// List them, the most recently played first
+    List,
+    /// Show one, by its id or the start of it
+    Show { id: String },
+    /// Delete one
+    Delete { id: String },
+}
+
+pub(super) fn run(command: GamesCommand, common: &Common) -> Result<(), Failure> {
+    let store = common.store()?;
+    let library = Library::new(store.clone());
+    match command {
+        GamesCommand::List => list(&library, common.json),
+        GamesCommand::Show { id } => show(&library.game(find(&library, &id)?)?, common.json),
+        GamesCommand::Delete { id } => Ok(store.delete(find(&library, &id)?).map(drop)?),
+    }
+}
+
+/// The one game whose id begins with `typed`.
+pub(super) fn find(library: &Library, typed: &str) -> Result<GameId, Failure> {
+    let typed = typed.trim();
+    let padded = |digit: &str| {
+        let id = format!(
+            "{typed}{}",
+            digit.repeat(16_usize.checked_sub(typed.len())?)
+        );
+        let id = u64::from_str_radix(&id, 16)
+            .ok()
+            .filter(|_| !typed.is_empty() && !typed.starts_with('+'))?;
+        Some(GameId(id.to_be_bytes()))
+    };
+    let ids = match padded("0").zip(padded("f")) {
+        Some((first, last)) => library.ids_between(first, last, 2)?,
+        None => Vec::new(),
+    };
+    let typed = printable(typed);
+    Err(Failure::Failed(match ids[..] {
+        [id] => return Ok(id),
+        [] => format!("There is no saved game \"{typed}\". `tristone games list` shows their ids."),
+        _ => format!("Several games begin with \"{typed}\". Give more of the id."),
+    }))
+}
+
+/// The game that `play --continue` means.
+pub(super) fn local_game(library: &Library, id: Option<String>) -> Result<GameId, Failure> {
+    let local = |game: &Summary| matches!(game.origin, Origin::Computer(_) | Origin::Shared);
+    let (game, otherwise) = match id {
+        Some(id) => (
+            Some(library.game(find(library, &id)?)?).filter(local),
+            "That game was not played on this device alone. A nearby game goes on with host and join.",
+        ),
+        None => (
+            library.unfinished(1, local)?.pop(),
+            "There is no unfinished game to continue.",
+        ),
+    };
+    game.map(|game| game.id)
+        .ok_or_else(|| Failure::Failed(otherwise.into()))
+}
+
+pub(super) fn to_json(game: &Summary) -> Value {
+    json!({
+        "id": game.id.to_string(),
+        "game": game.terms.rules.name(),
+        "rules": game.terms.rules.to_string(),
+        "turns": game.game.turn_texts(),
+        "over": game.verdict.is_some(),
+        "winner": side_name(game.verdict.and_then(|verdict| verdict.winner)),
+        "reason": game.verdict.map(|verdict| verdict.ending.code()),
+        "disputed": game.disputed,
+        "you": side_name(game.you),
+        "X": player(game, Side::X),
+        "O": player(game, Side::O),
+        "began": game.began.map(|began| began.to_string()),
+        "position": game.game.position(),
+    })
+}
+
+pub(super) fn headline(game: &Summary) -> String {
+    let result = match game.verdict {
+        Some(verdict) => verdict
+            .winner
+            .map_or("drawn".into(), |side| format!("{side} won")),
+        None if game.disputed => "disputed".into(),
+        None => "unfinished".to_owned(),
+    };
+    let date = game
+        .began
+        .map(|began| TimeZone::system().to_datetime(began).date().to_string());
+    format!(
+        "{}  {:10}  {}  {} v {}  {} turns  {result}",
+        game.id,
+        date.unwrap_or_default(),
+        game.terms.rules,
+        player(game, Side::X),
+        player(game, Side::O),
+        game.game.turns().len(),
+    )
+}
+
+fn player(game: &Summary, side: Side) -> String {
+    match (game.origin, game.names[side.index()].as_str()) {
+        (Origin::Computer(level), _) if game.you != Some(side) => {
+            format!("Computer {}", level.number())
+        }
+        (_, "") => side.to_string(),
+        (_, name) => printable(name),
+    }
+}
+
+/// A game that cannot be opened is reported, and does not hide the others.
+fn list(library: &Library, json: bool) -> Result<(), Failure> {
+    let (mut outcome, mut listed) = (Ok(()), 0);
+    library.search(
+        |_, _, _| true,
+        |game| {
+            listed += 1;
+            let printed = match game {
+                Ok(game) if json => say!("{}", to_json(&game)),
+                Ok(game) => say!("{}", headline(&game)),
+                Err(error) => {
+                    eprintln!("tristone: {error}");
+                    outcome = Err(Failure::Failed("Not every game could be listed.".into()));
+                    Ok(())
+                }
+            };
+            printed.map_or_else(
+                |failure| {
+                    outcome = Err(failure);
+                    ControlFlow::Break(())
+                },
+                ControlFlow::Continue,
+            )
+        },
+    )?;
+    if listed == 0 && !json {
+        eprintln!("There are no saved games yet.");
+    }
+    outcome
+}
+
+fn show(game: &Summary, json: bool) -> Result<(), Failure> {
+    if json {
+        return say!("{}", to_json(game));
+    }
+    say!(
+        "{}\n{}\n\n{}",
+        headline(game),
+        game.game.turn_texts().join(" "),
+        game.game.diagram().trim_end()
+    )?;
+    for remark in &game.remarks {
+        if let RemarkKind::Chat(text) = &remark.kind {
+            say!("Turn {}, {}: {text}", remark.turn, player(game, remark.by))?;
+        }
+    }
+    match game.verdict {
+        Some(verdict) => say!("{}", describe_verdict(verdict)),
+        None if game.disputed => say!("{}", Notice::disputed()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,289 @@
+//! Telling a terminal what happens in a game: sentences for people, or JSON events for scripts.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+use tristone_proto::Farewell;
+
+use super::Failure;
+use crate::app::{Mode, TableView, View};
+use crate::games::{Game, Phase, Side};
+use crate::sync::{
+    Meeting, Notice, Offer, OfferKind, Parting, Remark, RemarkKind, Subject, Terms, Verdict,
+    describe_clock,
+};
+
+pub(super) struct Narrator {
+    pub json: bool,
+}
+
+pub(super) fn kind_name(kind: OfferKind) -> &'static str {
+    match kind {
+        OfferKind::Draw => "draw",
+        OfferKind::Undo => "undo",
+        OfferKind::Rematch => "rematch",
+    }
+}
+
+pub(super) fn side_name(side: Option<Side>) -> Option<String> {
+    side.map(|side| side.to_string())
+}
+
+pub(super) fn describe_verdict(verdict: Verdict) -> String {
+    let result = verdict
+        .winner
+        .map_or("Drawn".to_owned(), |side| format!("{side} wins"));
+    format!("{result}. {}", verdict.ending.text())
+}
+
+impl Narrator {
+    /// `view` is the one that came with the notice.
+    pub fn notice(&self, notice: &Notice, view: &View) -> Result<(), Failure> {
+        match notice {
+            Notice::Refused(reason) | Notice::Fault(reason) => self.error(&reason.to_string()),
+            Notice::Disputed => self.error(&Notice::disputed().to_string()),
+            _ if self.json => event(notice, view).map_or(Ok(()), |event| say!("{event}")),
+            _ => sentence(notice, view).map_or(Ok(()), |sentence| say!("{sentence}")),
+        }
+    }
+
+    pub fn listening(&self, address: &str) -> Result<(), Failure> {
+        if self.json {
+            say!("{}", json!({"event": "listening", "address": address}))
+        } else {
+            say!("Waiting for the other player at {address}.")
+        }
+    }
+
+    /// Something was refused or went wrong, and the game goes on.
+    pub fn error(&self, message: &str) -> Result<(), Failure> {
+        if self.json {
+            return say!("{}", json!({"event": "error", "message": message}));
+        }
+        eprintln!("{message}");
+        Ok(())
+    }
+
+    /// For people only. It stays out of the way of a script's output.
+    pub fn aside(&self, words: &str) -> Result<(), Failure> {
+        if self.json { Ok(()) } else { say!("{words}") }
+    }
+}
+
+fn event(notice: &Notice, view: &View) -> Option<Value> {
+    Some(match notice {
+        Notice::Meeting(Meeting {
+            peer,
+            code,
+            terms,
+            you,
+            ..
+        }) => {
+            let mut event = match code {
+                Some(code) => json!({"event": "pairing", "code": code}),
+                None => json!({"event": "offer", "kind": "game"}),
+            };
+            event["peer"] = json!(peer);
+            event["game"] = json!(terms.rules.to_string());
+            event["you"] = json!(you.to_string());
+            event
+        }
+        Notice::Connected { name, .. } => json!({"event": "connected", "peer": name}),
+        Notice::Parted {
+            peer: Some(peer),
+            parting,
+            ..
+        } => {
+            json!({"event": "disconnected", "peer": peer, "reason": parting.text().to_string()})
+        }
+        Notice::InvitationDeclined => json!({"event": "declined", "kind": "game"}),
+        Notice::Board { game, you, over } => json!({
+            "event": "state",
+            "game": game.rules().name(),
+            "rules": game.rules().to_string(),
+            "position": game.position(),
+            "phase": if *over { Phase::Over } else { game.phase() }.to_string(),
+            "you": side_name(*you),
+            "turns": game.turn_texts(),
+            "clocks_ms": view.table.as_ref().and_then(clocks_ms),
+        }),
+        Notice::Offered(offer) => {
+            let mut event = json!({"event": "offer", "kind": kind_name(offer.kind())});
+            if let Subject::Rematch(Some(terms)) = offer.subject {
+                event["game"] = json!(terms.rules.to_string());
+            }
+            event
+        }
+        Notice::Remarked {
+            remark,
+            from: Some(from),
+        } => match &remark.kind {
+            RemarkKind::Chat(text) => json!({"event": "chat", "from": from, "text": text}),
+            RemarkKind::Declined(kind) => json!({"event": "declined", "kind": kind_name(*kind)}),
+            RemarkKind::Withdrew(kind) => json!({"event": "withdrawn", "kind": kind_name(*kind)}),
+            RemarkKind::AllowedUndo | RemarkKind::HadToPass => return None,
+        },
+        Notice::Over(Verdict { winner, ending }) => {
+            json!({"event": "over", "winner": side_name(*winner), "reason": ending.code()})
+        }
+        _ => return None,
+    })
+}
+
+fn clocks_ms(table: &TableView) -> Option<Value> {
+    let left = |side| {
+        table
+            .clocks
+            .map(|clocks| clocks.left(side, Instant::now()).as_millis() as u64)
+    };
+    Some(json!({"X": left(Side::X)?, "O": left(Side::O)?}))
+}
+
+fn sentence(notice: &Notice, view: &View) -> Option<String> {
+    let table = view.table.as_ref();
+    Some(match notice {
+        Notice::Meeting(meeting) => describe_meeting(meeting),
+        Notice::Connected { name, .. } => format!("Linked to {name}."),
+        Notice::Parted {
+            peer: Some(_),
+            parting: Parting::We(Farewell::Leaving),
+            ..
+        } => return None,
+        Notice::Parted {
+            peer: Some(peer),
+            parting,
+            ..
+        } => match table {
+            Some(_) if !parting.is_final() => {
+                format!(
+                    "The link to {peer} is down. The game is saved, and goes on when they are back."
+                )
+            }
+            _ => format!("The link to {peer} has ended."),
+        },
+        Notice::Board { game, you, over } => describe_board(game, *you, *over, table),
+        Notice::Offered(offer) => describe_offer(offer, table?),
+        Notice::Remarked { remark, from } => describe_remark(remark, from.is_some(), table?)?,
+        Notice::Over(verdict) => format!("{} Type /rematch or /quit.", describe_verdict(*verdict)),
+        _ => return None,
+    })
+}
+
+fn describe_meeting(meeting: &Meeting) -> String {
+    let Meeting {
+        peer,
+        code,
+        terms,
+        you,
+        ..
+    } = meeting;
+    let question = match code {
+        Some(code) => format!("Pair with {peer}? Both screens must show the code {code}."),
+        None => format!("A new game with {peer}?"),
+    };
+    format!(
+        "{question}\n{}\n  You play: {you}\nType /accept or /decline.",
+        describe_terms(*terms)
+    )
+}
+
+fn describe_terms(terms: Terms) -> String {
+    let facts = terms
+        .rules
+        .facts()
+        .into_iter()
+        .map(|(label, value)| format!("\n  {label}: {value}"));
+    let facts: String = facts.collect();
+    format!(
+        "{}{facts}\n  Clock: {}",
+        terms.rules.title(),
+        describe_clock(terms.clock)
+    )
+}
+
+pub(super) fn describe_board(
+    game: &Game,
+    you: Option<Side>,
+    over: bool,
+    table: Option<&TableView>,
+) -> String {
+    let mut lines = vec![String::new()];
+    if let Some(turn) = game.turns().last() {
+        let played = game.rules().turn_text(&turn.actions);
+        lines.push(format!(
+            "Turn {}: {} played {played}.",
+            game.turns().len(),
+            turn.side
+        ));
+    }
+    lines.push(game.diagram().trim_end().to_owned());
+    if let Some(clocks) = table.and_then(|table| table.clocks) {
+        let [x, o] = [Side::X, Side::O].map(|side| clocks.left(side, Instant::now()).as_secs());
+        lines.push(format!(
+            "Clocks: X {}:{:02}, O {}:{:02}",
+            x / 60,
+            x % 60,
+            o / 60,
+            o % 60
+        ));
+    }
+    if !over {
+        if game.repetitions().len() == 2 {
+            lines.push("This position has stood twice. A third time draws the game.".to_owned());
+        }
+        let task = match game.phase() {
+            Phase::Removing => "take a piece, such as xb2",
+            Phase::Moving => "move a piece, such as a1-a4",
+            _ => "place a piece",
+        };
+        lines.push(match (game.side(), you) {
+            (side, Some(you)) if side == you => format!("Your turn ({side}): {task}."),
+            (side, Some(_)) => format!("Waiting for {side}."),
+            (side, None) => format!("{side} to {task}."),
+        });
+    }
+    lines.join("\n")
+}
+
+fn describe_offer(offer: &Offer, table: &TableView) -> String {
+    let asks = match offer.subject {
+        Subject::Draw => "offers a draw.".to_owned(),
+        Subject::Undo { turn } => {
+            let played = table
+                .game
+                .turn_texts()
+                .get(turn)
+                .cloned()
+                .unwrap_or_default();
+            format!("asks to take back {played}, turn {}.", turn + 1)
+        }
+        Subject::Rematch(Some(terms)) if terms == table.terms => "offers a rematch.".to_owned(),
+        Subject::Rematch(Some(terms)) => format!("offers a game of {}\n", describe_terms(terms)),
+        Subject::Rematch(None) => "offers a game that needs a newer Tristone.".to_owned(),
+    };
+    let kind = kind_name(offer.kind());
+    format!(
+        "{} {asks} Type /accept {kind} or /decline {kind}.",
+        player(table, offer.by)
+    )
+}
+
+fn describe_remark(remark: &Remark, theirs: bool, table: &TableView) -> Option<String> {
+    let who = player(table, remark.by);
+    Some(match &remark.kind {
+        RemarkKind::HadToPass => format!("{} has no move, and passes.", remark.by),
+        _ if !theirs => return None,
+        RemarkKind::Chat(text) => format!("{who}: {text}"),
+        RemarkKind::Declined(kind) => format!("{who} declined the {}.", kind_name(*kind)),
+        RemarkKind::Withdrew(kind) => format!("{who} withdrew the {} offer.", kind_name(*kind)),
+        RemarkKind::AllowedUndo => "The turn was taken back.".to_owned(),
+    })
+}
+
+fn player(table: &TableView, side: Side) -> String {
+    match table.mode {
+        Mode::Computer(_) => "The computer".to_owned(),
+        Mode::Shared => side.to_string(),
+        Mode::Nearby(_) => table.names[side.index()].clone(),
+    }
+}

@@ -1,0 +1,182 @@
+//! `play`, `host` and `join`: from their arguments to the command that opens a session.
+
+use std::sync::Arc;
+
+use clap::Args;
+use tristone_proto::TimeControl;
+
+use super::session::{Opening, Session};
+use super::{Common, Failure, GameArgs, StartArgs, history};
+use crate::ai::Level;
+use crate::app::{Command, Config, Library, Opponent};
+use crate::games::{Game, Side};
+use crate::link::{Bluetooth, Lan, Link, Medium};
+use crate::sync::{Terms, parse_clock};
+use crate::text::Text;
+
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    start: StartArgs,
+    /// 1 to 10, or easy, medium or hard
+    #[arg(long, value_name = "L", default_value = "medium")]
+    level: Level,
+    #[command(flatten)]
+    seat: SeatArgs,
+    /// Two people take turns at this terminal
+    #[arg(long, conflicts_with_all = ["level", "side"])]
+    shared: bool,
+    /// Go on with a saved game: this one, or the last that was played on this device alone
+    #[arg(long = "continue", value_name = "ID", conflicts_with_all = ["StartArgs", "SeatArgs", "game", "size", "position", "after", "level", "shared"])]
+    resume: Option<Option<String>>,
+}
+
+#[derive(Args)]
+pub(super) struct HostArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    seat: SeatArgs,
+    /// Over Bluetooth
+    #[arg(long, required_unless_present = "lan")]
+    ble: bool,
+    /// On the LAN, at this address if one is given. Port 0 picks a free port
+    #[arg(long, value_name = "ADDR:PORT")]
+    lan: Option<Option<String>>,
+    /// The Bluetooth adapter, such as hci1
+    #[arg(long, value_name = "hciN", requires = "ble")]
+    adapter: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct JoinArgs {
+    /// Over Bluetooth, to the host of this name if one is given
+    #[arg(
+        long,
+        value_name = "NAME",
+        id = "ble",
+        required_unless_present = "lan",
+        conflicts_with = "lan"
+    )]
+    ble: Option<Option<String>>,
+    /// On the LAN, to this address or host name if one is given
+    #[arg(long, value_name = "ADDR:PORT")]
+    lan: Option<Option<String>>,
+    /// The Bluetooth adapter, such as hci1
+    #[arg(long, value_name = "hciN", conflicts_with = "lan")]
+    adapter: Option<String>,
+}
+
+#[derive(Args)]
+struct SeatArgs {
+    /// Your side. X moves first
+    #[arg(long, value_name = "X|O", default_value = "X")]
+    side: Side,
+    /// Minutes each, plus seconds a turn, such as 5+3
+    #[arg(long, value_name = "M+S", default_value = "none", value_parser = Clock::parse)]
+    clock: Clock,
+}
+
+#[derive(Clone, Copy)]
+struct Clock(Option<TimeControl>);
+
+impl Clock {
+    fn parse(typed: &str) -> Result<Self, Text> {
+        parse_clock(typed).map(Self)
+    }
+}
+
+pub(super) fn play(args: PlayArgs, common: &Common) -> Result<(), Failure> {
+    let from = args.start.game()?;
+    let config = config(common, Vec::new())?;
+    let command = match args.resume {
+        Some(id) => Command::Continue(history::local_game(
+            &Library::new(config.store.clone()),
+            id,
+        )?),
+        None if args.shared => new_game(from, args.seat.clock.0, Opponent::Shared),
+        None => {
+            let opponent = Opponent::Computer {
+                level: args.level,
+                you: args.seat.side,
+            };
+            new_game(from, args.seat.clock.0, opponent)
+        }
+    };
+    Session::run(config, Opening::Command(command), common.json)
+}
+
+/// What plain `tristone` does where no window can open.
+pub(super) fn without_display(common: &Common) -> Result<(), Failure> {
+    eprintln!("There is no display for the window, so here is a game against the computer.");
+    let opponent = Opponent::Computer {
+        level: Level::MEDIUM,
+        you: Side::X,
+    };
+    let command = new_game(Game::new(Default::default()), None, opponent);
+    Session::run(
+        config(common, Vec::new())?,
+        Opening::Command(command),
+        common.json,
+    )
+}
+
+pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
+    let terms = Terms {
+        rules: args.game.rules()?,
+        clock: args.seat.clock.0,
+    };
+    let mut links: Vec<Arc<dyn Link>> = Vec::new();
+    if args.ble {
+        links.push(Arc::new(Bluetooth::new(args.adapter)));
+    }
+    if let Some(address) = args.lan {
+        links.push(Arc::new(Lan::new(address)));
+    }
+    let command = Command::Host {
+        terms,
+        side: args.seat.side,
+    };
+    Session::run(
+        config(common, links)?,
+        Opening::Command(command),
+        common.json,
+    )
+}
+
+pub(super) fn join(args: JoinArgs, common: &Common) -> Result<(), Failure> {
+    let (link, opening): (Arc<dyn Link>, _) = match (args.ble, args.lan.flatten()) {
+        (Some(name), _) => (
+            Arc::new(Bluetooth::new(args.adapter)),
+            Opening::Search(name),
+        ),
+        (None, None) => (Arc::new(Lan::new(None)), Opening::Search(None)),
+        // Told of the address, the link keeps a loopback game off the network.
+        (None, Some(address)) => (
+            Arc::new(Lan::new(Some(address.clone()))),
+            Opening::Command(Command::Join {
+                medium: Medium::Lan,
+                address,
+            }),
+        ),
+    };
+    Session::run(config(common, vec![link])?, opening, common.json)
+}
+
+pub(super) fn config(common: &Common, links: Vec<Arc<dyn Link>>) -> Result<Config, Failure> {
+    Ok(Config {
+        name: common.name.clone(),
+        ..Config::new(common.store()?, links)
+    })
+}
+
+fn new_game(from: Game, clock: Option<TimeControl>, opponent: Opponent) -> Command {
+    Command::NewGame {
+        terms: Terms {
+            rules: from.rules(),
+            clock,
+        },
+        opponent,
+        from: Some(from),
+    }
+}

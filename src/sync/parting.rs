@@ -1,0 +1,101 @@
+//! Why a link ended, in words for the player.
+
+use tristone_proto::{Farewell, Outdated};
+
+use super::ArchiveError;
+use crate::text::{Text, text};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Parting {
+    Lost,
+    Silent,
+    /// Bytes that fail to decrypt, or a frame over the limit.
+    Garbled,
+    NotTristone,
+    Outdated(Outdated),
+    /// A redial reached another key than the opponent's.
+    WrongDevice,
+    /// This device cannot read or write its games.
+    Storage(ArchiveError),
+    We(Farewell),
+    They(Farewell),
+}
+
+impl Parting {
+    /// What to tell the other side before closing.
+    pub(super) fn farewell(&self) -> Option<Farewell> {
+        match self {
+            Self::We(farewell) => Some(*farewell),
+            Self::Storage(_) => Some(Farewell::CannotSave),
+            _ => None,
+        }
+    }
+
+    /// Whether redialling would only repeat a refusal.
+    pub fn is_final(&self) -> bool {
+        use Farewell::{Declined, OwnKey, Replaced, Unanswered, Undecodable, UnknownGame};
+        matches!(
+            self,
+            Self::Outdated(_)
+                | Self::They(Replaced)
+                | Self::We(Declined | Unanswered | OwnKey | UnknownGame | Undecodable)
+                | Self::They(Declined | Unanswered | OwnKey | UnknownGame | Undecodable)
+        )
+    }
+
+    pub fn text(&self) -> Text {
+        use Farewell::*;
+        match self {
+            Self::Lost => text!("The link was lost. Move closer and try again."),
+            Self::Silent => text!("The other device stopped answering. Move closer and try again."),
+            Self::Garbled => text!("The link carried damaged data. Try again."),
+            Self::NotTristone => text!("What answered is not Tristone. Check the address."),
+            Self::WrongDevice => text!("Another device answered in your opponent's place."),
+            Self::Storage(error) => error.text(),
+            Self::Outdated(Outdated::Us) | Self::We(UnknownGame | Undecodable) => {
+                text!("The other device has a newer Tristone. Update this device.")
+            }
+            Self::Outdated(Outdated::Them) | Self::They(UnknownGame | Undecodable) => {
+                text!("The other device has an older Tristone, and must update.")
+            }
+            Self::We(Leaving) => text!("You left."),
+            Self::They(Leaving) => text!("The other player left."),
+            Self::We(Declined) => text!("You declined."),
+            Self::They(Declined) => text!("The other player declined."),
+            Self::We(Unanswered) | Self::They(Unanswered) => {
+                text!("The code was not confirmed in time. Try again.")
+            }
+            Self::We(Busy) => text!("This device is busy with another game."),
+            Self::They(Busy) => text!("The host is busy with another player. Try again later."),
+            Self::We(TooManyPairings) | Self::They(TooManyPairings) => {
+                text!("Too many pairings were left unfinished. Wait a minute and try again.")
+            }
+            Self::We(OwnKey) | Self::They(OwnKey) => {
+                text!("Both ends have the same key. Give each copy its own --data-dir.")
+            }
+            Self::We(Replaced) => text!("A newer link took this one's place."),
+            Self::They(Replaced) => text!("Another copy with this device's key took the seat."),
+            Self::We(OutOfOrder) | Self::They(OutOfOrder) => {
+                text!("The two devices fell out of step. Try again.")
+            }
+            Self::We(Flooded) | Self::They(Flooded) => {
+                text!("The link carried too many messages, and was closed.")
+            }
+            Self::We(CannotSave) | Self::They(CannotSave) => {
+                text!("The other device cannot save the game. Its disk may be full.")
+            }
+        }
+    }
+}
+
+impl From<Farewell> for Parting {
+    fn from(farewell: Farewell) -> Self {
+        Self::We(farewell)
+    }
+}
+
+impl From<ArchiveError> for Parting {
+    fn from(error: ArchiveError) -> Self {
+        Self::Storage(error)
+    }
+}

@@ -1,0 +1,302 @@
+//! One device's side of a game: its table, and the links that lead to it.
+//!
+//! The caller feeds a room through its methods, each given the time, then performs every
+//! [`Effect`], then sleeps until [`Room::deadline`] or the next input. Anything that an effect
+//! reveals has been saved before the effect is handed out.
+
+mod admission;
+mod peer;
+mod play;
+mod resume;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+use tristone_proto::{Farewell, GameId, Message, Opening};
+
+use self::admission::{Caller, PAIRINGS};
+use self::peer::{Peer, Stage};
+use super::allowance::Allowance;
+use super::{Archive, Identity, Key, Meeting, Notice, OfferKind, Parting, Table, Terms};
+use crate::games::Side;
+
+/// The caller's name for a link. A later link has a greater one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LinkId(pub u64);
+
+#[derive(Debug)]
+pub(crate) enum Effect {
+    Send(LinkId, Vec<u8>),
+    /// After sending what is queued.
+    Close(LinkId),
+    Tell(Notice),
+}
+
+/// How a link came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Approach {
+    /// Someone dialled this device.
+    Answer,
+    /// The player chose a host.
+    Seek,
+    /// A redial, which goes no further unless this key answers.
+    Return(Key),
+}
+
+pub(crate) struct Room<A> {
+    archive: A,
+    identity: Identity,
+    name: String,
+    rng: StdRng,
+    now: Instant,
+    table: Option<Table>,
+    /// The terms on offer and this device's side. Without them nobody is answered.
+    hosting: Option<(Terms, Side)>,
+    /// Links whose handshake is unfinished.
+    callers: BTreeMap<LinkId, Caller>,
+    peer: Option<Peer>,
+    pairings: Allowance,
+    effects: Vec<Effect>,
+}
+
+impl<A: Archive> Room<A> {
+    pub fn new(archive: A, identity: Identity, name: String, rng: StdRng, now: Instant) -> Self {
+        Self {
+            archive,
+            identity,
+            name,
+            rng,
+            now,
+            table: None,
+            hosting: None,
+            callers: BTreeMap::new(),
+            peer: None,
+            pairings: PAIRINGS,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        self.table.as_ref()
+    }
+
+    pub fn hosting(&self) -> Option<(Terms, Side)> {
+        self.hosting
+    }
+
+    /// The link on which the opponent is following the table, or leading it.
+    pub fn live_link(&self) -> Option<LinkId> {
+        let (peer, table) = self.peer.as_ref().zip(self.table.as_ref())?;
+        (peer.following == Some(table.id())).then_some(peer.link)
+    }
+
+    /// The link to a device that both sides trust.
+    pub fn trusted_link(&self) -> Option<LinkId> {
+        self.peer
+            .as_ref()
+            .filter(|peer| peer.is_trusted())
+            .map(|peer| peer.link)
+    }
+
+    /// The pairing or invitation that is waiting, if any.
+    pub fn meeting(&self) -> Option<Meeting> {
+        let peer = self.peer.as_ref()?;
+        if let Stage::Pairing { meeting, .. } = &peer.stage {
+            return Some(meeting.clone());
+        }
+        // A rematch asks the same thing, so it stands in for an invitation.
+        let offers = self.table.iter().flat_map(|table| table.log().offers());
+        let rematch = offers
+            .into_iter()
+            .any(|offer| offer.kind() == OfferKind::Rematch);
+        peer.invitation
+            .as_ref()
+            .filter(|_| !rematch)
+            .map(|invitation| invitation.meeting.clone())
+    }
+
+    pub fn rename(&mut self, name: String) {
+        self.name = name;
+    }
+
+    pub fn host(&mut self, terms: Terms, side: Side) {
+        self.hosting = Some((terms, side));
+    }
+
+    /// Gets up from the table, which stays saved, stops hosting, and closes every link.
+    pub fn leave(&mut self, now: Instant) {
+        self.now = now;
+        self.part(Farewell::Leaving.into());
+        for link in std::mem::take(&mut self.callers).into_keys() {
+            self.effects.push(Effect::Close(link));
+        }
+        (self.table, self.hosting) = (None, None);
+    }
+
+    pub fn link_opened(&mut self, link: LinkId, approach: Approach, now: Instant) {
+        self.now = now;
+        if approach == Approach::Answer && self.hosting.is_none() {
+            return self.effects.push(Effect::Close(link));
+        }
+        self.effects
+            .push(Effect::Send(link, Opening::OURS.to_bytes().to_vec()));
+        self.add_caller(link, approach);
+    }
+
+    pub fn link_received(&mut self, link: LinkId, bytes: &[u8], now: Instant) {
+        self.now = now;
+        if self.callers.contains_key(&link) {
+            self.hear_caller(link, bytes);
+        } else if let Some(peer) = self.peer_on(link) {
+            peer.channel.push(bytes);
+            peer.heard = now;
+        }
+        if self.peer_on(link).is_some() {
+            self.or_part(Self::hear_peer);
+        }
+    }
+
+    pub fn link_lost(&mut self, link: LinkId, now: Instant) {
+        self.now = now;
+        if self.callers.remove(&link).is_some() {
+            self.turn_away(link, Parting::Lost);
+        } else if self.peer_on(link).is_some() {
+            self.part(Parting::Lost);
+        }
+    }
+
+    /// Answers [`Room::meeting`].
+    pub fn meet(&mut self, accept: bool, now: Instant) {
+        self.now = now;
+        self.or_part(|room| match room.peer()?.stage {
+            Stage::Pairing { .. } => room.answer_pairing(accept),
+            _ => room.answer_invitation(accept),
+        });
+    }
+
+    /// When to call [`Room::wake`].
+    pub fn deadline(&self) -> Option<Instant> {
+        let callers = self.callers.values().map(|caller| caller.deadline);
+        callers
+            .chain(self.peer.as_ref().map(Peer::deadline))
+            .chain(self.flag_deadline())
+            .min()
+    }
+
+    pub fn wake(&mut self, now: Instant) {
+        self.now = now;
+        let late = self
+            .callers
+            .extract_if(.., |_, caller| caller.deadline <= now);
+        for (link, _) in late.collect::<Vec<_>>() {
+            self.turn_away(link, Parting::Silent);
+        }
+        match self.peer.as_ref().map(|peer| peer.check(now)) {
+            Some(Err(parting)) => self.part(parting),
+            Some(Ok(Some(heartbeat))) => self.say(heartbeat),
+            _ => {}
+        }
+        self.watch_flag();
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    fn hear_peer(&mut self) -> Result<(), Parting> {
+        let now = self.now;
+        self.watch_flag();
+        while let Some(message) = self.peer()?.next_message(now)? {
+            match message {
+                Message::Heartbeat => {}
+                Message::Ping => self.say(Message::Heartbeat),
+                Message::Bye(farewell) => return Err(Parting::They(farewell)),
+                Message::Welcome(welcome) => self.on_welcome(welcome)?,
+                Message::Confirm => self.on_confirm()?,
+                _ if !self.peer()?.is_trusted() => return Err(Farewell::OutOfOrder.into()),
+                Message::Vacant => self.settle()?,
+                Message::Invite {
+                    setup,
+                    your_side,
+                    progress,
+                } => {
+                    self.on_invite(setup, your_side, progress)?;
+                }
+                Message::Follow(bookmark) => self.on_follow(bookmark)?,
+                Message::More(game) => self.on_more(game),
+                Message::CaughtUp { game, spent_ms } => self.on_caught_up(game, spent_ms)?,
+                Message::Dispute(game) => self.on_dispute(game)?,
+                Message::Events {
+                    game,
+                    first,
+                    events,
+                } => self.on_events(game, first, events)?,
+                Message::Intent(game, intent) => self.on_intent(game, intent)?,
+                Message::Applied(intent) => self.on_answer(intent, None)?,
+                Message::Refused(intent, refusal) => self.on_answer(intent, Some(refusal))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs a step of the conversation with the peer, and ends the link if it fails.
+    fn or_part(&mut self, step: impl FnOnce(&mut Self) -> Result<(), Parting>) {
+        if let Err(parting) = step(self) {
+            self.part(parting);
+        }
+    }
+
+    fn part(&mut self, parting: Parting) {
+        let Some(peer) = self.peer.take() else { return };
+        if let Some(table) = &mut self.table {
+            // Time that passed on a link already dead is given back.
+            table.pause_clock(if parting == Parting::Silent {
+                peer.heard
+            } else {
+                self.now
+            });
+        }
+        self.dismiss(peer, parting);
+    }
+
+    fn dismiss(&mut self, mut peer: Peer, parting: Parting) {
+        if let Some(farewell) = parting.farewell() {
+            self.effects
+                .push(peer.say(&Message::Bye(farewell), self.now));
+        }
+        if parting == Parting::They(Farewell::Declined) && peer.invitation.is_some() {
+            self.tell(Notice::InvitationDeclined);
+        }
+        self.effects.push(Effect::Close(peer.link));
+        let (link, name) = (peer.link, peer.is_trusted().then_some(peer.name));
+        self.tell(Notice::Parted {
+            link,
+            peer: name,
+            parting,
+        });
+    }
+
+    fn peer(&mut self) -> Result<&mut Peer, Parting> {
+        self.peer.as_mut().ok_or(Parting::Lost)
+    }
+
+    fn peer_on(&mut self, link: LinkId) -> Option<&mut Peer> {
+        self.peer.as_mut().filter(|peer| peer.link == link)
+    }
+
+    fn say(&mut self, message: Message) {
+        if let Some(peer) = &mut self.peer {
+            self.effects.push(peer.say(&message, self.now));
+        }
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        self.effects.push(Effect::Tell(notice));
+    }
+
+    fn new_game_id(&mut self) -> GameId {
+        GameId(self.rng.random())
+    }
+}

@@ -1,0 +1,141 @@
+//! The one device at the other end of a finished handshake.
+
+use std::time::{Duration, Instant};
+
+use tristone_proto::{Farewell, GameId, IntentId, Message, Progress, Setup};
+
+use super::{Approach, Effect, LinkId};
+use crate::games::Side;
+use crate::sync::allowance::Allowance;
+use crate::sync::channel::Channel;
+use crate::sync::handshake::{Commitment, Transcript};
+use crate::sync::{Key, Meeting, Parting, Terms};
+
+const HEARTBEAT: Duration = Duration::from_secs(2);
+const SILENCE: Duration = Duration::from_secs(12);
+/// For messages that add nothing to the game's log.
+const CHATTER: Allowance = Allowance::new(500, Duration::from_millis(20));
+
+pub(super) struct Peer {
+    pub link: LinkId,
+    pub channel: Channel,
+    pub key: Key,
+    pub name: String,
+    pub stage: Stage,
+    /// This device dialled.
+    pub dialled: bool,
+    /// It dialled this device for a new game, and has not been invited to one yet.
+    pub seeking: bool,
+    pub standing: Standing,
+    /// What both players accepted with the code, and so need not be asked again.
+    pub agreed: Option<(Terms, Side)>,
+    pub invitation: Option<Invitation>,
+    /// The last game that this device asked to follow.
+    pub asked: Option<GameId>,
+    /// The game in which both sides have every event.
+    pub following: Option<GameId>,
+    pub on_the_air: Option<IntentId>,
+    /// The flag time for which it was last pinged.
+    pub pinged: Option<Instant>,
+    pub heard: Instant,
+    spoke: Instant,
+    pub chatter: Allowance,
+}
+
+pub(super) enum Stage {
+    Unadmitted,
+    /// The joiner waits for the host's welcome.
+    Greeted {
+        commitment: Commitment,
+        transcript: Transcript,
+        deadline: Instant,
+    },
+    Pairing {
+        meeting: Meeting,
+        confirmed: bool,
+        deadline: Instant,
+    },
+    Trusted,
+}
+
+/// A device's claim to the one place at this room's table, least first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Stranger,
+    Known,
+    /// It has a seat in an unfinished game.
+    Seated,
+}
+
+/// A game that one of the two devices has not saved yet.
+pub(super) struct Invitation {
+    pub setup: Setup,
+    pub progress: Progress,
+    pub meeting: Meeting,
+    /// This device made it, and will hold the table.
+    pub ours: bool,
+    pub accepted_by_peer: bool,
+}
+
+impl Peer {
+    pub fn new(link: LinkId, channel: Channel, key: Key, approach: Approach, now: Instant) -> Self {
+        Self {
+            link,
+            channel,
+            key,
+            name: String::new(),
+            stage: Stage::Unadmitted,
+            dialled: approach != Approach::Answer,
+            seeking: false,
+            standing: Standing::Stranger,
+            agreed: None,
+            invitation: None,
+            asked: None,
+            following: None,
+            on_the_air: None,
+            pinged: None,
+            heard: now,
+            spoke: now,
+            chatter: CHATTER,
+        }
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        matches!(self.stage, Stage::Trusted)
+    }
+
+    pub fn next_message(&mut self, now: Instant) -> Result<Option<Message>, Parting> {
+        match self.channel.next_message()? {
+            Some(_) if !self.chatter.take(now) => Err(Farewell::Flooded.into()),
+            message => Ok(message),
+        }
+    }
+
+    pub fn say(&mut self, message: &Message, now: Instant) -> Effect {
+        self.spoke = now;
+        match self.channel.seal(message) {
+            Ok(bytes) => Effect::Send(self.link, bytes),
+            Err(_) => Effect::Close(self.link),
+        }
+    }
+
+    pub fn deadline(&self) -> Instant {
+        let soonest = (self.heard + SILENCE).min(self.spoke + HEARTBEAT);
+        match self.stage {
+            Stage::Greeted { deadline, .. } | Stage::Pairing { deadline, .. } => {
+                soonest.min(deadline)
+            }
+            Stage::Unadmitted | Stage::Trusted => soonest,
+        }
+    }
+
+    /// Whether the link has timed out, and otherwise the heartbeat that is due.
+    pub fn check(&self, now: Instant) -> Result<Option<Message>, Parting> {
+        match self.stage {
+            _ if self.heard + SILENCE <= now => Err(Parting::Silent),
+            Stage::Greeted { deadline, .. } if deadline <= now => Err(Parting::Silent),
+            Stage::Pairing { deadline, .. } if deadline <= now => Err(Farewell::Unanswered.into()),
+            _ => Ok((self.spoke + HEARTBEAT <= now).then_some(Message::Heartbeat)),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The table that orders a game's events.
+
+use std::time::{Duration, Instant};
+
+use tristone_proto::{Cause, Deed, Event, Intent, Proposal, Refusal};
+
+use super::Table;
+use crate::games::Side;
+use crate::sync::allowance::Allowance;
+use crate::sync::clock::GRACE_MS;
+use crate::sync::{Archive, OfferKind, Rejection, Wire};
+
+/// How often one player may speak and ask. An accepted offer does not count.
+#[derive(Clone, Debug)]
+pub(super) struct Manners {
+    chat: Allowance,
+    offers: [Allowance; 3],
+}
+
+impl Default for Manners {
+    fn default() -> Self {
+        Self {
+            chat: Allowance::new(20, Duration::from_secs(1)),
+            offers: [Allowance::new(3, Duration::from_secs(20)); 3],
+        }
+    }
+}
+
+impl Table {
+    /// Appends a player's intent, and returns the next game's table if it agreed to a rematch.
+    pub(in crate::sync) fn grant(
+        &mut self,
+        by: Side,
+        intent: Intent,
+        now: Instant,
+        archive: &mut impl Archive,
+    ) -> Result<Option<Table>, Rejection> {
+        let deed = intent.deed.clone();
+        let mut next = self.followed_by(Cause::Player(by.to_wire(), intent), now)?;
+        if self.role.opponent().is_some() {
+            self.mind_manners(&mut next.manners, by, &deed, now)?;
+        }
+        Ok(self.adopt(next, archive)?)
+    }
+
+    /// When the side to move will have lost on time.
+    pub(in crate::sync) fn flag_falls(&self) -> Option<Instant> {
+        let mover = self.running_clock().filter(|_| !self.role.is_guest())?;
+        let left = self.log.clocks()?[mover.index()].saturating_add(GRACE_MS);
+        self.stopwatch
+            .reaches(Duration::from_millis(left.max(0) as u64))
+    }
+
+    pub(in crate::sync) fn flag(
+        &mut self,
+        now: Instant,
+        archive: &mut impl Archive,
+    ) -> Result<Option<Table>, Rejection> {
+        Ok(self.adopt(self.followed_by(Cause::Flag, now)?, archive)?)
+    }
+
+    fn followed_by(&self, cause: Cause, now: Instant) -> Result<Table, Rejection> {
+        let mut next = self.clone();
+        next.log.apply(Event {
+            cause,
+            clocks: self.clocks(now),
+        })?;
+        next.log.pass_if_forced()?;
+        next.set_spent(0, now);
+        Ok(next)
+    }
+
+    fn mind_manners(
+        &self,
+        manners: &mut [Manners; 2],
+        by: Side,
+        deed: &Deed,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        let own = &mut manners[by.index()];
+        let (allowance, refusal) = match deed {
+            Deed::Chat(_) => (&mut own.chat, Refusal::ChatTooFast),
+            Deed::Offer(proposal) => {
+                let kind = match proposal {
+                    Proposal::Draw => OfferKind::Draw,
+                    Proposal::Undo(_) => OfferKind::Undo,
+                    Proposal::Rematch(_) => OfferKind::Rematch,
+                };
+                (&mut own.offers[kind as usize], Refusal::TooManyOffers)
+            }
+            Deed::Accept(number) => {
+                let offer = self.log.open_offer(*number, by.opponent())?;
+                manners[offer.by.index()].offers[offer.kind() as usize].give_back();
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        allowance.take(now).then_some(()).ok_or(refusal)
+    }
+}

@@ -1,0 +1,71 @@
+//! How a game ended, on the board or off it.
+
+use tristone_proto::Grounds;
+
+use crate::games::{Game, Point, Reason, Side};
+use crate::text::{Text, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Rules(Reason),
+    Resigned,
+    Agreed,
+    Time,
+    /// An imported game ends with the loser playing this forbidden point.
+    Foul(Point),
+    /// An imported record gives the result, and no reason.
+    Recorded,
+}
+
+impl Verdict {
+    pub(super) fn by_the_rules(game: &Game) -> Option<Self> {
+        let outcome = game.outcome()?;
+        Some(Self {
+            winner: outcome.winner,
+            ending: Ending::Rules(outcome.reason),
+        })
+    }
+}
+
+impl Ending {
+    /// The `reason` in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Rules(reason) => reason.code(),
+            Self::Resigned => "resignation",
+            Self::Agreed => "agreement",
+            Self::Time => "time",
+            Self::Foul(_) => "foul",
+            Self::Recorded => "record",
+        }
+    }
+
+    pub fn text(self) -> Text {
+        match self {
+            Self::Rules(reason) => reason.text(),
+            Self::Resigned => text!("The loser resigned."),
+            Self::Agreed => text!("The players agreed to a draw."),
+            Self::Time => text!("The loser ran out of time."),
+            Self::Foul(_) => text!("The loser played a forbidden point."),
+            Self::Recorded => text!("The record gives this result."),
+        }
+    }
+}
+
+impl From<Grounds> for Ending {
+    fn from(grounds: Grounds) -> Self {
+        match grounds {
+            Grounds::Unstated => Self::Recorded,
+            Grounds::Resignation => Self::Resigned,
+            Grounds::Agreement => Self::Agreed,
+            Grounds::Time => Self::Time,
+            Grounds::Foul(point) => Self::Foul(Point(point)),
+        }
+    }
+}

@@ -10,6 +10,7 @@ macro_rules! say {
 mod args;
 mod demo;
 mod devices;
+mod doctor;
 mod history;
 mod line;
 mod narrator;
@@ -52,6 +53,8 @@ enum Command {
     /// The devices that this one has paired with
     #[command(subcommand)]
     Devices(devices::DevicesCommand),
+    /// Check whether this device can host and join, and if not, say what to do
+    Doctor(doctor::Args),
 }
 
 /// Why a command ended early.
@@ -104,6 +107,7 @@ fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
         Some(Command::Join(args)) => play::join(args, common),
         Some(Command::Games(command)) => history::run(command, common),
         Some(Command::Devices(command)) => devices::run(command, common),
+        Some(Command::Doctor(args)) => doctor::run(args, common),
     }
 }
 

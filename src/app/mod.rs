@@ -5,6 +5,7 @@
 mod command;
 mod computer;
 mod controller;
+pub(crate) mod import;
 mod library;
 mod neighbours;
 mod pipes;

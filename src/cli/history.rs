@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tristone_proto::GameId;
 
 use super::narrator::{describe_verdict, side_name};
-use super::{Common, Failure};
+use super::{Common, Failure, exchange};
 use crate::app::{Library, Origin, Summary};
 use crate::games::Side;
 use crate::sync::{Notice, RemarkKind};
@@ -22,6 +22,10 @@ pub(super) enum GamesCommand {
     Show { id: String },
     /// Delete one
     Delete { id: String },
+    /// Add the games in record files
+    Import(exchange::ImportArgs),
+    /// Print one as a record
+    Export(exchange::ExportArgs),
 }
 
 pub(super) fn run(command: GamesCommand, common: &Common) -> Result<(), Failure> {
@@ -31,6 +35,8 @@ pub(super) fn run(command: GamesCommand, common: &Common) -> Result<(), Failure>
         GamesCommand::List => list(&library, common.json),
         GamesCommand::Show { id } => show(&library.game(find(&library, &id)?)?, common.json),
         GamesCommand::Delete { id } => Ok(store.delete(find(&library, &id)?).map(drop)?),
+        GamesCommand::Import(args) => exchange::import(args, &library, common.json),
+        GamesCommand::Export(args) => exchange::export(args, &library),
     }
 }
 

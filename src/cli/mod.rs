@@ -11,6 +11,7 @@ mod args;
 mod demo;
 mod devices;
 mod doctor;
+mod exchange;
 mod history;
 mod line;
 mod narrator;
@@ -81,10 +82,14 @@ impl<E: std::error::Error> From<E> for Failure {
 }
 
 fn print_line(line: fmt::Arguments<'_>) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+    writeln!(io::stdout(), "{line}").map_err(output_failure)
+}
+
+fn output_failure(error: io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::OutputClosed,
         _ => Failure::Failed(format!("Cannot write the output: {error}.")),
-    })
+    }
 }
 
 pub(crate) fn run() -> ExitCode {

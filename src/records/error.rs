@@ -1,6 +1,6 @@
 //! What can go wrong with a record, and what a reader should know about one that was read.
 
-use super::{MAX_CHAT, MAX_NAME};
+use tristone_proto::{MAX_CHAT, MAX_NAME};
 
 use super::{Format, MAX_BYTES, MAX_CHAT_LINES, MAX_MOVES, MAX_NESTING};
 use crate::games::{ParseError, Rules};

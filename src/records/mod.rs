@@ -43,8 +43,5 @@ const MAX_NESTING: usize = 1000;
 /// The most moves in one game. The rules end every game well before this.
 const MAX_MOVES: usize = 10_000;
 
-/// The most lines of chat that a game takes.
-pub(crate) const MAX_CHAT_LINES: usize = 1000;
-
-const MAX_NAME: usize = 32;
-const MAX_CHAT: usize = 500;
+/// As many lines of chat as a table takes.
+const MAX_CHAT_LINES: usize = 1000;

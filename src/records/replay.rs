@@ -1,6 +1,6 @@
 //! Settles which rules a draft is played under, and plays it through them.
 
-use super::{MAX_CHAT, MAX_NAME};
+use tristone_proto::{MAX_CHAT, MAX_NAME};
 
 use super::draft::{Draft, Written};
 use super::error::{Fault, excerpt};

@@ -1,5 +1,6 @@
 //! Game records through the public API: each format, untidy input, refusals and round trips.
 
+mod commands;
 mod formats;
 mod refusals;
 mod round_trip;

@@ -1,0 +1,84 @@
+//! `games import` and `games export`, as a script uses them.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// The exit status, standard output and standard error.
+fn games(folder: &Path, args: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tristone"));
+    command
+        .current_dir(folder)
+        .args(["--data-dir", "data", "games"]);
+    let output = command.args(args).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (
+        output.status.code().unwrap(),
+        text(output.stdout),
+        text(output.stderr),
+    )
+}
+
+fn objects(output: &str) -> Vec<Value> {
+    output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_refused_game_or_file_fails_the_import_and_spares_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::fs::write(folder.join("a.txt"), "f5d6c3d6\nf5d6c3d3 0-1\n").unwrap();
+    let (status, output, errors) = games(folder, &["import", "missing.pgn", "a.txt", "--json"]);
+    assert_eq!(status, 1);
+    assert!(
+        errors.contains("missing.pgn: The file cannot be read"),
+        "{errors}"
+    );
+    assert!(
+        errors.contains("a.txt: Game 1 (Reversi), turn 4"),
+        "{errors}"
+    );
+    let (imported, listed) = (
+        objects(&output),
+        objects(&games(folder, &["list", "--json"]).1),
+    );
+    assert_eq!((imported.len(), listed.len()), (1, 1));
+    assert_eq!(imported[0]["winner"], "O");
+    for field in ["id", "game", "turns", "over", "winner"] {
+        assert_eq!(imported[0][field], listed[0][field], "{field}");
+    }
+}
+
+#[test]
+fn a_list_asks_for_its_game_and_its_export_does_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    std::fs::write(folder.join("a.txt"), "h8 s19").unwrap();
+    let (status, _, errors) = games(folder, &["import", "a.txt"]);
+    assert!(status == 1 && errors.contains("--game"), "{errors}");
+    let (status, output, _) = games(
+        folder,
+        &[
+            "import", "a.txt", "--game", "gomoku", "--size", "19", "--json",
+        ],
+    );
+    assert_eq!(status, 0);
+    let id = objects(&output)[0]["id"].as_str().unwrap().to_owned();
+
+    let (_, export, _) = games(folder, &["export", &id, "--format", "MOVES"]);
+    assert_eq!(export, "gomoku:size=19\n1. h8 s19\n*\n");
+    std::fs::write(folder.join("b.txt"), export).unwrap();
+    let (status, output, _) = games(folder, &["import", "b.txt"]);
+    assert!(
+        status == 0 && output.starts_with(&id) && output.contains("Already saved: 1."),
+        "{output}"
+    );
+
+    assert_eq!(games(folder, &["export", &id, "--format", "ggf"]).0, 1);
+    assert_eq!(games(folder, &["export", &id, "--format", "docx"]).0, 2);
+    assert_eq!(games(folder, &["export", "ffffffffffffffff"]).0, 1);
+}

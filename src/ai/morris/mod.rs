@@ -3,6 +3,7 @@
 mod endgame;
 mod eval;
 mod levels;
+mod memory;
 mod moves;
 mod root;
 mod search;
@@ -15,13 +16,13 @@ pub use weights::Weights;
 
 use self::{
     endgame::{Cache, Tables},
-    root::Candidate,
+    memory::Memory, root::Candidate,
     search::{Search, Setup},
 };
-use super::{Analysis, Limit, Request, Stop, Verdict, budget::Budget, score, table::Table};
+use super::{Analysis, Limit, Request, Stop, Verdict, budget::Budget, score};
 use crate::games::{
     Action, Game, Outcome,
-    morris::{Position, Rules},
+    morris::Position,
 };
 
 /// `Limit::Solve` gives up after this many nodes.
@@ -40,9 +41,7 @@ const ENDGAME_NEARS: u32 = 14;
 
 #[derive(Default)]
 pub(super) struct Engine {
-    table: Table,
-    /// The rules of the scores in the table, and whether their search was selective.
-    scored_by: Option<(Rules, bool)>,
+memory: Memory,
     weights: Option<Weights>,
     cache: Option<Cache>,
 }
@@ -54,7 +53,7 @@ impl Engine {
 
     pub(super) fn set_weights(&mut self, weights: Weights) {
         self.weights = Some(weights);
-        self.scored_by = None;
+        self.memory = Memory::default();
     }
 
     pub(super) fn wait_for_endgames(&mut self, position: &Position, patience: Duration) {
@@ -92,9 +91,10 @@ impl Engine {
             None if selective && candidates.len() == 1 => FORCED_DEPTH,
             None => levels::max_depth(request.limit),
         };
-        self.ready_table((*root.rules(), selective), &budget, max_depth);
+        let nodes = budget.expected_nodes(NODES_A_SECOND).min(5_u64.saturating_pow(max_depth.into()));
+self.memory.begin(*root.rules(), selective, nodes);
         let setup = Setup {
-            table: &self.table,
+            memory: &self.memory,
             profile: self.weights.get_or_insert_default().profile(root.rules()),
             // To the tables all drawing turns are alike. Without them, the search finds the one
             // that leaves the opponent most room to go wrong.
@@ -123,15 +123,6 @@ impl Engine {
         }
     }
 
-    fn ready_table(&mut self, scored_by: (Rules, bool), budget: &Budget, max_depth: u8) {
-        if self.scored_by.replace(scored_by) != Some(scored_by) {
-            self.table.clear();
-        }
-        let nodes = budget.expected_nodes(NODES_A_SECOND);
-        // Most nodes are leaves, which are not stored.
-        self.table
-            .begin(nodes.min(5_u64.saturating_pow(max_depth.into())) / 4);
-    }
 }
 
 /// The turns to choose from, in an order that the seed decides, so that equal ones take turns.

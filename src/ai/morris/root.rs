@@ -2,7 +2,7 @@
 
 use super::{
     moves::Move,
-    search::{Search, Window, key},
+    search::{Search, Window},
 };
 use crate::{
     ai::score::{INFINITY, WIN, is_proven},
@@ -116,7 +116,7 @@ impl Search<'_> {
     pub(super) fn expected_turn(&self, mut position: Position) -> Option<Vec<Action>> {
         let mut turn = Vec::new();
         while turn.is_empty() || position.owed > 0 {
-            let best = Move(self.setup.table.probe(key(&position))?.best);
+            let best = Move(self.setup.memory.recall(&position)?.best);
             turn.push(
                 best.action(&position)
                     .filter(|_| best.is_legal(&position))?,

@@ -7,13 +7,13 @@ use arrayvec::ArrayVec;
 use super::{
     endgame::Tables,
     eval::{Profile, evaluate},
-    moves::{History, Move, Moves, threats},
+    memory::{Memory, essence, key}, moves::{History, Move, Moves, threats},
 };
 use crate::{
     ai::{
         budget::Budget,
         score::{self, INFINITY, WIN, is_proven},
-        table::{Bound, Entry, Table, hash},
+        table::{Bound, Entry},
     },
     games::morris::{Position, Rules},
 };
@@ -31,7 +31,7 @@ const QUIET_CAPTURES: usize = 2;
 /// What the threads of one search share.
 #[derive(Clone, Copy)]
 pub(super) struct Setup<'a> {
-    pub(super) table: &'a Table,
+    pub(super) memory: &'a Memory,
     pub(super) profile: &'a Profile,
     pub(super) endgames: Option<&'a Tables>,
     /// Whether unlikely lines may be cut short.
@@ -68,11 +68,38 @@ impl Window {
     }
 }
 
+/// Defines a method that runs `$body`, compiled for the bit-counting and vector instructions of
+/// this processor if it has them. Baseline x86-64 counts bits in a dozen steps.
+macro_rules! accelerated {
+    (fn $name:ident($($argument:ident: $type:ty),*) = $body:ident) => {
+        #[inline(always)]
+        fn $name(&mut self, $($argument: $type),*) -> i32 {
+            #[inline(never)]
+            fn portable(search: &mut Search, $($argument: $type),*) -> i32 {
+                search.$body($($argument),*)
+            }
+            #[cfg(target_arch = "x86_64")]
+            if self.accelerated {
+                #[target_feature(enable = "popcnt,bmi1,avx2")]
+                fn fast(search: &mut Search, $($argument: $type),*) -> i32 {
+                    search.$body($($argument),*)
+                }
+                #[expect(unsafe_code)]
+                // SAFETY: `accelerated` is set only where the processor has these instructions.
+                return unsafe { fast(self, $($argument),*) };
+            }
+            portable(self, $($argument),*)
+        }
+    };
+}
+
 /// One thread's search.
 pub(super) struct Search<'a> {
     pub(super) setup: Setup<'a>,
     pub(super) budget: Budget,
     history: History,
+#[cfg(target_arch = "x86_64")]
+accelerated: bool,
     /// The position after each turn of the game and of the present line, to find repetitions.
     path: [u64; ROOT + MAX_PLY + 1],
 }
@@ -87,6 +114,8 @@ impl<'a> Search<'a> {
             setup,
             budget,
             history: History::new(),
+#[cfg(target_arch = "x86_64")]
+accelerated: is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("avx2"),
             path,
         }
     }
@@ -115,13 +144,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn branch(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
+    accelerated!(fn branch(position: &Position, depth: i32, ply: usize, window: Window) = branch_body);
+accelerated!(fn quiesce(position: &Position, ply: usize, window: Window) = quiesce_body);
+
+#[inline(always)]
+fn branch_body(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
         let key = key(position);
         let mut hint = Move::NONE;
-        if let Some(entry) = self.setup.table.probe(key) {
+        if let Some(entry) = self.setup.memory.probe(key, depth) {
             let score = score::from_table(entry.score, ply);
             if i32::from(entry.depth) >= depth
                 && window.is_null()
@@ -143,7 +176,7 @@ impl<'a> Search<'a> {
                 bound: Bound::of(score, window.alpha, window.beta),
                 extra: 0,
             };
-            self.setup.table.store(key, entry);
+            self.setup.memory.store(key, entry);
         }
         score
     }
@@ -245,7 +278,8 @@ impl<'a> Search<'a> {
     }
 
     /// Quiescence: plays out mills until the position is still enough to evaluate.
-    fn quiesce(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+    #[inline(always)]
+fn quiesce_body(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
@@ -263,7 +297,8 @@ impl<'a> Search<'a> {
     }
 
     /// Tries to better `best` by the captures that are owed, or else by closing one of `mills`.
-    fn resolve(
+    #[inline(always)]
+fn resolve(
         &mut self,
         position: &Position,
         ply: usize,
@@ -339,26 +374,3 @@ fn reduction(depth: i32, tried: usize) -> i32 {
     (1 + late / 3).min(depth - 2)
 }
 
-/// What makes two positions the same, for a repetition.
-#[inline(always)]
-fn essence(position: &Position) -> u64 {
-    u64::from(position.own) | u64::from(position.enemy) << 24 | (position.side() as u64) << 48
-}
-
-#[inline(always)]
-pub(super) fn key(position: &Position) -> u64 {
-    // A score holds for other counts of quiet turns only while the limit is beyond the horizon.
-    let quiet_left = position
-        .quiet_limit()
-        .saturating_sub(position.quiet_turns())
-        .min(40);
-    let counts = u64::from(position.own_hand)
-        | u64::from(position.enemy_hand) << 4
-        | u64::from(position.owed) << 8;
-    let last_mills = position.last_mill.as_flattened().iter();
-    let last_mills = last_mills.fold(0, |bits, &point| bits << 8 | u64::from(point));
-    hash(
-        essence(position) | counts << 49,
-        u64::from(position.marks) | u64::from(quiet_left) << 24 | last_mills << 32,
-    )
-}

@@ -8,7 +8,7 @@ use tristone::games::{Game, Rules, Side};
 
 use crate::{Result, Rng, player::Player, uci::Uci};
 
-const MARK: &str = "sanmill_state ";
+
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -81,8 +81,7 @@ fn our_ruling(game: &Game) -> Ruling {
 }
 
 fn their_ruling(sanmill: &mut Uci, game: &Game) -> Result<Ruling> {
-    let line = sanmill.ask(game, "statejson", MARK)?;
-    let state: Value = serde_json::from_str(line.split_once(MARK).unwrap_or_default().1)?;
+let state = sanmill.ask_json(game, "statejson", "sanmill_state ")?;
     let side = |field: &str| match state[field].as_str() {
         Some("white") => Some(Side::X),
         Some("black") => Some(Side::O),

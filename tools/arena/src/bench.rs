@@ -12,7 +12,8 @@ use crate::{Result, player::Player, process::Usage, uci::Uci};
 const GAMES: u64 = 3;
 /// The turns at which a game gives a position: through placing, and into sliding.
 const TURNS: [usize; 6] = [0, 6, 12, 18, 24, 30];
-const TIME: Duration = Duration::from_millis(100);
+/// For each position, in the comparison of speeds.
+const NODES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,16 +42,16 @@ pub fn run(args: &Args) -> Result<()> {
         times.len()
     );
 
-    let (mut engine, request) = (Engine::new(), Request::new(Limit::Time(TIME)));
+    let (mut engine, request) = (Engine::new(), Request::new(Limit::Nodes(NODES)));
     let ours = speed(&positions, |game| {
         Ok((engine.analyze(game, &request)?.nodes, Usage::of("self")))
     })?;
     println!("Ours: {ours:.1} million nodes a CPU second");
     if let Some(path) = &args.sanmill {
-        let mut sanmill = Uci::sanmill(path, args.game, TIME)?;
+        let mut sanmill = Uci::sanmill(path, args.game, Duration::ZERO)?;
         sanmill.new_game()?;
         let theirs = speed(&positions, |game| {
-            Ok((sanmill.choose(game)?.nodes, sanmill.usage()))
+            Ok((sanmill.visit(game, NODES)?, sanmill.usage()))
         })?;
         println!(
             "Sanmill: {theirs:.1} million, a ratio of {:.2}",

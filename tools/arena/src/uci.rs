@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
 use tristone::games::{Game, Rules, morris::Setting};
 
 use crate::{
@@ -51,8 +52,23 @@ impl Uci {
             .send(&format!("setoption name {name} value {value}"))
     }
 
+    /// Has Sanmill search for a turn, and returns how many nodes it visited. Its answer to a plain
+    /// `go` counts the last finished depth alone.
+    pub fn visit(&mut self, game: &Game, nodes: u64) -> Result<u64> {
+        self.set("StrictFailurePolicy", "true")?;
+        self.set("IDSEnabled", "true")?;
+        let state = self.ask_json(game, &format!("go logical nodes {nodes}"), "sanmill_logical_turn ")?;
+        Ok(state["total_nodes"].as_u64().ok_or("Sanmill gave no node count.")?)
+    }
+
+    /// Returns the JSON that follows `mark` in the answer to a command.
+    pub fn ask_json(&mut self, game: &Game, command: &str, mark: &str) -> Result<Value> {
+        let line = self.ask(game, command, mark)?;
+        Ok(serde_json::from_str(line.split_once(mark).unwrap_or_default().1)?)
+    }
+
     /// Sets up the game, sends a command, and returns the line that holds `mark`.
-    pub fn ask(&mut self, game: &Game, command: &str, mark: &str) -> Result<String> {
+    fn ask(&mut self, game: &Game, command: &str, mark: &str) -> Result<String> {
         let mut position = "position startpos".to_owned();
         for (index, &action) in game.actions().iter().enumerate() {
             position += if index == 0 { " moves " } else { " " };

@@ -13,7 +13,7 @@ use crate::{
 pub struct Analysis {
     /// The rest of the turn.
     pub best: Vec<Action>,
-    /// The worth of `best` to the side to move. In Morris a piece is worth about 100, and a win
+    /// The worth of `best` to the side to move. In Morris a piece is worth 100 to 200, and a win
     /// in n turns is 30,000 - n.
     pub score: i32,
     /// The result with best play, if it is proven.
@@ -26,6 +26,11 @@ pub struct Analysis {
     pub time: Duration,
     /// The turns that it expects, beginning with `best`.
     pub pv: Vec<Vec<Action>>,
+}
+
+impl Analysis {
+    /// The score of a win, less the turns that it takes.
+    pub(crate) const WIN: i32 = super::score::WIN;
 }
 
 /// A proven result, for the side to move. `Display` writes `win`, `loss` or `draw`.

@@ -36,7 +36,8 @@ impl Budget {
             time,
             max_nodes,
             nodes: 0,
-            next_look: 0,
+            // Even with no time at all, there are nodes enough to see what wins at once.
+            next_look: STRIDE.min(max_nodes),
             spent: false,
         }
     }
@@ -44,7 +45,7 @@ impl Budget {
     /// The same budget, but of at most this many nodes.
     pub(super) fn capped(mut self, nodes: u64) -> Self {
         self.max_nodes = self.max_nodes.min(nodes);
-        self.next_look = self.nodes;
+        self.next_look = self.next_look.min(nodes);
         self
     }
 

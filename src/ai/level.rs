@@ -19,6 +19,9 @@ impl Level {
     /// Level 10, the strongest.
     pub const HARD: Self = Self(10);
 
+    /// The lowest level that plays Morris endings from the tables.
+    pub(crate) const ENDGAMES: Self = Self(8);
+
     /// The level with this number, if it is from 1 to 10.
     pub fn new(number: u8) -> Option<Self> {
         (1..=10).contains(&number).then_some(Self(number))

@@ -10,7 +10,7 @@ use tokio::time::sleep_until;
 use tristone_proto::GameId;
 
 use super::{Origin, sleep_until_some};
-use crate::ai::{Analysis, Engine, Level, Limit, Request, Stop};
+use crate::ai::{Analysis, Engine, Level, Limit, Request, Stop, Weights};
 use crate::games::{Action, Side};
 use crate::sync::Table;
 use crate::text::{Text, text};
@@ -23,6 +23,7 @@ const TURNS_AHEAD: u32 = 25;
 pub(super) struct Computer {
     engine: Option<Arc<Mutex<Engine>>>,
     cache: Option<PathBuf>,
+    weights: Option<Weights>,
     pace: Duration,
     /// The board that it is answering, or has answered: the game, and the event that made it.
     question: Option<(GameId, u32)>,
@@ -55,10 +56,11 @@ pub(super) fn seat(table: &Table) -> Option<(Side, Level)> {
 }
 
 impl Computer {
-    pub fn new(pace: Duration, cache: Option<PathBuf>) -> Self {
+    pub fn new(pace: Duration, cache: Option<PathBuf>, weights: Option<Weights>) -> Self {
         Self {
             engine: None,
             cache,
+            weights,
             pace,
             question: None,
             search: None,
@@ -123,11 +125,12 @@ impl Computer {
         let share = left.map(|left| left / TURNS_AHEAD);
         let request = Request::new(Limit::Level(level)).with_seed(rand::random());
         let fresh = || {
-            Arc::new(Mutex::new(
-                self.cache
-                    .as_ref()
-                    .map_or_else(Engine::new, Engine::with_cache),
-            ))
+            let mut engine = self
+                .cache
+                .as_ref()
+                .map_or_else(Engine::new, Engine::with_cache);
+            engine.set_weights(self.weights.clone().unwrap_or_default());
+            Arc::new(Mutex::new(engine))
         };
         let engine = self.engine.get_or_insert_with(fresh).clone();
         let (stop, game) = (request.stop.clone(), table.log().game().clone());

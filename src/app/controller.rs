@@ -53,6 +53,7 @@ impl Controller {
             links,
             name,
             pace,
+            weights,
             unsaved,
         } = config;
         let given_name = name.as_deref().map(player_name).transpose()?;
@@ -68,7 +69,7 @@ impl Controller {
                 Instant::now(),
             ),
             devices: store.devices()?,
-            computer: Computer::new(pace, store.cache()),
+            computer: Computer::new(pace, store.cache(), weights),
             store,
             pipes: Pipes::default(),
             neighbours: Neighbours::new(links),

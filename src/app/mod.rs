@@ -41,6 +41,8 @@ pub(crate) struct Config {
     pub name: Option<String>,
     /// The least time that the computer takes over a turn, so that the eye can follow.
     pub pace: Duration,
+    /// The player's own weights for the computer's Morris evaluation.
+    pub weights: Option<crate::ai::Weights>,
     /// Why `store` is only in memory, if that was not the player's choice.
     pub unsaved: Option<Text>,
 }
@@ -52,6 +54,7 @@ impl Config {
             links,
             name: None,
             pace: Duration::ZERO,
+            weights: None,
             unsaved: None,
         }
     }

@@ -11,12 +11,14 @@ mod args;
 mod demo;
 mod devices;
 mod doctor;
+mod engine;
 mod exchange;
 mod history;
 mod line;
 mod narrator;
 mod play;
 mod session;
+mod study;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -48,6 +50,14 @@ enum Command {
     Host(play::HostArgs),
     /// Join another device's game
     Join(play::JoinArgs),
+    /// List every legal whole turn, one a line
+    Moves(study::MovesArgs),
+    /// Count the ways to play a number of turns
+    Perft(study::PerftArgs),
+    /// Find the best turn
+    Analyze(study::AnalyzeArgs),
+    /// Speak the game's usual engine protocol: UCI, GTP or Piskvork
+    Engine(engine::Args),
     /// The saved games
     #[command(subcommand)]
     Games(history::GamesCommand),
@@ -110,6 +120,10 @@ fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
         Some(Command::Play(args)) => play::play(args, common),
         Some(Command::Host(args)) => play::host(args, common),
         Some(Command::Join(args)) => play::join(args, common),
+        Some(Command::Moves(args)) => study::moves(args, common),
+        Some(Command::Perft(args)) => study::perft(args, common),
+        Some(Command::Analyze(args)) => study::analyze(args, common),
+        Some(Command::Engine(args)) => engine::run(args, common),
         Some(Command::Games(command)) => history::run(command, common),
         Some(Command::Devices(command)) => devices::run(command, common),
         Some(Command::Doctor(args)) => doctor::run(args, common),

@@ -6,6 +6,7 @@ use clap::Args;
 use tristone_proto::TimeControl;
 
 use super::session::{Opening, Session};
+use super::study::EngineArgs;
 use super::{Common, Failure, GameArgs, StartArgs, history};
 use crate::ai::Level;
 use crate::app::{Command, Config, Library, Opponent};
@@ -23,6 +24,8 @@ pub(super) struct PlayArgs {
     level: Level,
     #[command(flatten)]
     seat: SeatArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// Two people take turns at this terminal
     #[arg(long, conflicts_with_all = ["level", "side"])]
     shared: bool,
@@ -88,7 +91,10 @@ impl Clock {
 
 pub(super) fn play(args: PlayArgs, common: &Common) -> Result<(), Failure> {
     let from = args.start.game()?;
-    let config = config(common, Vec::new())?;
+    let config = Config {
+        weights: args.engine.weights()?,
+        ..config(common, Vec::new())?
+    };
     let command = match args.resume {
         Some(id) => Command::Continue(history::local_game(
             &Library::new(config.store.clone()),

@@ -194,10 +194,16 @@ impl Game {
     /// Plays written turns, such as `d6 f4 b4`: either all of them or none. Move numbers are
     /// skipped, and a forced pass before another turn may be left out.
     pub fn play_line(&mut self, line: &str) -> Result<(), ParseError> {
-        let line = plain(line);
+        let line = plain(line).replace([',', ';'], " ");
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = line
+            .replace(" -", "-")
+            .replace("- ", "-")
+            .replace("x ", "x");
         let mut words = line
-            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '.'))
-            .filter(|word| !word.bytes().all(|b| b.is_ascii_digit()));
+            .split(' ')
+            .map(unnumbered)
+            .filter(|word| !word.is_empty());
         self.atomically(|game| words.try_for_each(|word| game.play_word(word)))
     }
 
@@ -267,4 +273,11 @@ fn finish_turn(board: &Board, so_far: &[Action], turns: &mut Vec<Vec<Action>>) {
             turns.push(turn);
         }
     }
+}
+
+/// A word without the move number that it may begin with, such as `12.`.
+fn unnumbered(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.strip_prefix(['.', ')'])
+        .map_or(word, |rest| rest.trim_start_matches('.'))
 }

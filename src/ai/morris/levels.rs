@@ -15,14 +15,12 @@ pub(super) const NODES: [u64; 10] = [
     2_000, 2_000, 2_000, 3_000, 5_000, 10_000, 30_000, 200_000, 1_500_000, 12_000_000,
 ];
 const DEPTH: [u8; 10] = [1, 1, 2, 2, 3, 5, 8, 99, 99, 99];
-/// The most by which a turn is overrated. A piece is worth about 100.
+/// The most by which a turn is overrated. A piece is worth 100 to 200.
 const SPREAD: [i32; 10] = [200, 150, 120, 50, 40, 25, 10, 0, 0, 0];
 /// The chance in 100 that a turn is chosen with no thought for the reply.
 const CARELESS: [u32; 10] = [80, 45, 15, 0, 0, 0, 0, 0, 0, 0];
 /// Every level has at least this spread on each side's first two turns, so that openings vary.
 const OPENING_SPREAD: i32 = 24;
-/// The lowest level that consults the endgame tables.
-const ENDGAME_LEVEL: u8 = 8;
 
 pub(super) fn max_depth(limit: Limit) -> u8 {
     match limit {
@@ -34,9 +32,9 @@ pub(super) fn max_depth(limit: Limit) -> u8 {
 
 pub(super) fn knows_endgames(limit: Limit) -> bool {
     match limit {
-        Limit::Level(level) => level.number() >= ENDGAME_LEVEL,
-        // A fixed depth gives the same answer whether or not the tables are ready.
-        Limit::Depth(_) => false,
+        Limit::Level(level) => level >= Level::ENDGAMES,
+        // These give the same answer whether or not the tables are ready.
+        Limit::Depth(_) | Limit::Nodes(_) => false,
         _ => true,
     }
 }

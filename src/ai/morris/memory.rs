@@ -23,7 +23,10 @@ impl Memory {
     /// Readies the tables for a search of about this many nodes.
     pub(super) fn begin(&mut self, rules: Rules, selective: bool, nodes: u64) {
         if self.scored_by != Some((rules, selective)) {
-            *self = Self { scored_by: Some((rules, selective)), ..Self::default() };
+            *self = Self {
+                scored_by: Some((rules, selective)),
+                ..Self::default()
+            };
         }
         // Most nodes are leaves, which are not stored.
         self.shallow.begin(SHALLOW_POSITIONS.min(nodes / 4));
@@ -32,7 +35,11 @@ impl Memory {
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, depth: i32) -> Option<Entry> {
-        let deep = if depth > SHALLOW { self.deep.probe(key) } else { None };
+        let deep = if depth > SHALLOW {
+            self.deep.probe(key)
+        } else {
+            None
+        };
         deep.or_else(|| self.shallow.probe(key))
     }
 
@@ -43,7 +50,11 @@ impl Memory {
 
     #[inline(always)]
     pub(super) fn store(&self, key: u64, entry: Entry) {
-        let table = if i32::from(entry.depth) > SHALLOW { &self.deep } else { &self.shallow };
+        let table = if i32::from(entry.depth) > SHALLOW {
+            &self.deep
+        } else {
+            &self.shallow
+        };
         table.store(key, entry);
     }
 }

@@ -16,14 +16,12 @@ pub use weights::Weights;
 
 use self::{
     endgame::{Cache, Tables},
-    memory::Memory, root::Candidate,
+    memory::Memory,
+    root::Candidate,
     search::{Search, Setup},
 };
 use super::{Analysis, Limit, Request, Stop, Verdict, budget::Budget, score};
-use crate::games::{
-    Action, Game, Outcome,
-    morris::Position,
-};
+use crate::games::{Action, Game, Outcome, morris::Position};
 
 /// `Limit::Solve` gives up after this many nodes.
 const SOLVE_NODES: u64 = 200_000_000;
@@ -41,7 +39,7 @@ const ENDGAME_NEARS: u32 = 14;
 
 #[derive(Default)]
 pub(super) struct Engine {
-memory: Memory,
+    memory: Memory,
     weights: Option<Weights>,
     cache: Option<Cache>,
 }
@@ -91,8 +89,10 @@ impl Engine {
             None if selective && candidates.len() == 1 => FORCED_DEPTH,
             None => levels::max_depth(request.limit),
         };
-        let nodes = budget.expected_nodes(NODES_A_SECOND).min(5_u64.saturating_pow(max_depth.into()));
-self.memory.begin(*root.rules(), selective, nodes);
+        let nodes = budget
+            .expected_nodes(NODES_A_SECOND)
+            .min(5_u64.saturating_pow(max_depth.into()));
+        self.memory.begin(*root.rules(), selective, nodes);
         let setup = Setup {
             memory: &self.memory,
             profile: self.weights.get_or_insert_default().profile(root.rules()),
@@ -122,7 +122,6 @@ self.memory.begin(*root.rules(), selective, nodes);
             time: search.budget.elapsed(),
         }
     }
-
 }
 
 /// The turns to choose from, in an order that the seed decides, so that equal ones take turns.

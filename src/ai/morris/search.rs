@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 use super::{
     endgame::Tables,
     eval::{Profile, evaluate},
-    memory::{Memory, essence, key}, moves::{History, Move, Moves, threats},
+    memory::{Memory, essence, key},
+    moves::{History, Move, Moves, threats},
 };
 use crate::{
     ai::{
@@ -98,8 +99,8 @@ pub(super) struct Search<'a> {
     pub(super) setup: Setup<'a>,
     pub(super) budget: Budget,
     history: History,
-#[cfg(target_arch = "x86_64")]
-accelerated: bool,
+    #[cfg(target_arch = "x86_64")]
+    accelerated: bool,
     /// The position after each turn of the game and of the present line, to find repetitions.
     path: [u64; ROOT + MAX_PLY + 1],
 }
@@ -114,8 +115,10 @@ impl<'a> Search<'a> {
             setup,
             budget,
             history: History::new(),
-#[cfg(target_arch = "x86_64")]
-accelerated: is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("avx2"),
+            #[cfg(target_arch = "x86_64")]
+            accelerated: is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("avx2"),
             path,
         }
     }
@@ -145,10 +148,10 @@ accelerated: is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi
     }
 
     accelerated!(fn branch(position: &Position, depth: i32, ply: usize, window: Window) = branch_body);
-accelerated!(fn quiesce(position: &Position, ply: usize, window: Window) = quiesce_body);
+    accelerated!(fn quiesce(position: &Position, ply: usize, window: Window) = quiesce_body);
 
-#[inline(always)]
-fn branch_body(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
+    #[inline(always)]
+    fn branch_body(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
@@ -279,7 +282,7 @@ fn branch_body(&mut self, position: &Position, depth: i32, ply: usize, window: W
 
     /// Quiescence: plays out mills until the position is still enough to evaluate.
     #[inline(always)]
-fn quiesce_body(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+    fn quiesce_body(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
@@ -298,7 +301,7 @@ fn quiesce_body(&mut self, position: &Position, ply: usize, window: Window) -> i
 
     /// Tries to better `best` by the captures that are owed, or else by closing one of `mills`.
     #[inline(always)]
-fn resolve(
+    fn resolve(
         &mut self,
         position: &Position,
         ply: usize,
@@ -373,4 +376,3 @@ fn reduction(depth: i32, tried: usize) -> i32 {
     let late = (depth.ilog2() * tried.ilog2()) as i32;
     (1 + late / 3).min(depth - 2)
 }
-

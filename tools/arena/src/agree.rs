@@ -8,8 +8,6 @@ use tristone::games::{Game, Rules, Side};
 
 use crate::{Result, Rng, player::Player, uci::Uci};
 
-
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The path of Sanmill's tgf
@@ -81,7 +79,7 @@ fn our_ruling(game: &Game) -> Ruling {
 }
 
 fn their_ruling(sanmill: &mut Uci, game: &Game) -> Result<Ruling> {
-let state = sanmill.ask_json(game, "statejson", "sanmill_state ")?;
+    let state = sanmill.ask_json(game, "statejson", "sanmill_state ")?;
     let side = |field: &str| match state[field].as_str() {
         Some("white") => Some(Side::X),
         Some("black") => Some(Side::O),

@@ -57,14 +57,22 @@ impl Uci {
     pub fn visit(&mut self, game: &Game, nodes: u64) -> Result<u64> {
         self.set("StrictFailurePolicy", "true")?;
         self.set("IDSEnabled", "true")?;
-        let state = self.ask_json(game, &format!("go logical nodes {nodes}"), "sanmill_logical_turn ")?;
-        Ok(state["total_nodes"].as_u64().ok_or("Sanmill gave no node count.")?)
+        let state = self.ask_json(
+            game,
+            &format!("go logical nodes {nodes}"),
+            "sanmill_logical_turn ",
+        )?;
+        Ok(state["total_nodes"]
+            .as_u64()
+            .ok_or("Sanmill gave no node count.")?)
     }
 
     /// Returns the JSON that follows `mark` in the answer to a command.
     pub fn ask_json(&mut self, game: &Game, command: &str, mark: &str) -> Result<Value> {
         let line = self.ask(game, command, mark)?;
-        Ok(serde_json::from_str(line.split_once(mark).unwrap_or_default().1)?)
+        Ok(serde_json::from_str(
+            line.split_once(mark).unwrap_or_default().1,
+        )?)
     }
 
     /// Sets up the game, sends a command, and returns the line that holds `mark`.

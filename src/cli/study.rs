@@ -1,0 +1,232 @@
+//! `moves`, `perft` and `analyze`: questions about one position.
+
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::{Common, Failure, StartArgs};
+use crate::{
+    ai::{Analysis, Engine, Level, Limit, Request, Weights},
+    games::{Game, Side},
+};
+
+/// Far more than the built-in file, which names every weight.
+const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
+/// How long an analysis at a level waits for the endgame tables, the first time they are needed.
+const LEVEL_PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+pub(super) struct MovesArgs {
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+#[derive(Args)]
+pub(super) struct PerftArgs {
+    #[command(flatten)]
+    start: StartArgs,
+    /// How many whole turns to count ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=64))]
+    depth: u8,
+}
+
+#[derive(Args)]
+pub(super) struct AnalyzeArgs {
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    limit: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    /// Search on this many threads. A level always uses one
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=64))]
+    threads: u8,
+    /// Settle every random choice, so that the answer can be repeated
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+struct LimitArgs {
+    /// Answer as this level plays: 1 to 10, easy, medium or hard
+    #[arg(long, value_name = "L")]
+    level: Option<Level>,
+    /// Look this many turns ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=99))]
+    depth: Option<u8>,
+    /// Think for this many milliseconds
+    #[arg(long, value_name = "T")]
+    time_ms: Option<u64>,
+    /// Visit this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Try to prove the result
+    #[arg(long)]
+    solve: bool,
+}
+
+impl LimitArgs {
+    fn limit(&self) -> Limit {
+        let time = self.time_ms.map(Duration::from_millis);
+        (self.level.map(Limit::Level))
+            .or(self.depth.map(Limit::Depth))
+            .or(time.map(Limit::Time))
+            .or(self.nodes.map(Limit::Nodes))
+            .unwrap_or(Limit::Solve)
+    }
+}
+
+#[derive(Args, Default)]
+pub(super) struct EngineArgs {
+    /// Evaluate Morris positions by the weights in this file
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl EngineArgs {
+    pub fn weights(&self) -> Result<Option<Weights>, Failure> {
+        self.weights.as_deref().map(read_weights).transpose()
+    }
+
+    /// An engine that keeps its endgame tables in the data folder, if there is one.
+    pub fn engine(&self, common: &Common) -> Result<Engine, Failure> {
+        let cache = common.data_dir().map(|folder| folder.join("cache"));
+        let mut engine = cache.map_or_else(|_| Engine::new(), Engine::with_cache);
+        if let Some(weights) = self.weights()? {
+            engine.set_weights(weights);
+        }
+        Ok(engine)
+    }
+}
+
+fn read_weights(path: &Path) -> Result<Weights, Failure> {
+    let failed = |why: &dyn std::fmt::Display| {
+        Failure::Failed(format!(
+            "Cannot use the weights in {}: {why}",
+            path.display()
+        ))
+    };
+    let mut text = String::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_WEIGHTS_BYTES + 1).read_to_string(&mut text))
+        .map_err(|error| failed(&error))?;
+    if text.len() as u64 > MAX_WEIGHTS_BYTES {
+        return Err(failed(&"The file is larger than 1 MiB."));
+    }
+    text.parse().map_err(|error| failed(&error))
+}
+
+pub(super) fn moves(args: MovesArgs, common: &Common) -> Result<(), Failure> {
+    let game = args.start.game()?;
+    game.legal_turns().iter().try_for_each(|turn| {
+        let turn = game.rules().turn_text(turn);
+        if common.json {
+            say!("{}", json!({ "turn": turn }))
+        } else {
+            say!("{turn}")
+        }
+    })
+}
+
+pub(super) fn perft(args: PerftArgs, common: &Common) -> Result<(), Failure> {
+    let leaves = args.start.game()?.perft(args.depth);
+    if common.json {
+        say!("{}", json!({ "depth": args.depth, "leaves": leaves }))
+    } else {
+        say!("{leaves}")
+    }
+}
+
+pub(super) fn analyze(args: AnalyzeArgs, common: &Common) -> Result<(), Failure> {
+    let game = args.start.game()?;
+    let mut engine = args.engine.engine(common)?;
+    let limit = await_endgames(&mut engine, &game, args.limit.limit());
+    // A level plays, so it varies. Every other limit gives the same answer each time.
+    let seed = args
+        .seed
+        .or(args.limit.level.map(|_| rand::random()))
+        .unwrap_or(0);
+    let request = Request::new(limit)
+        .with_seed(seed)
+        .with_threads(args.threads.into());
+    let analysis = engine.analyze(&game, &request)?;
+    if common.json {
+        print_json(&game, &analysis)
+    } else {
+        print_report(&game, &analysis)
+    }
+}
+
+/// This process ends with its one answer, so tables that come in the background would never be
+/// ready. Gives them a share of the time in a Morris ending, and returns the limit that is left.
+fn await_endgames(engine: &mut Engine, game: &Game, limit: Limit) -> Limit {
+    let Some(position) = game.board().morris().copied() else {
+        return limit;
+    };
+    let pieces: u8 = Side::BOTH
+        .map(|side| position.on_board(side) + position.hand(side))
+        .iter()
+        .sum();
+    let patience = match (limit, pieces) {
+        (Limit::Solve, ..=12) => Duration::MAX,
+        (Limit::Time(time), ..=8) => time / 2,
+        (Limit::Level(level), ..=8) if level >= Level::ENDGAMES => LEVEL_PATIENCE,
+        _ => return limit,
+    };
+    let start = Instant::now();
+    engine.wait_for_endgames(game, patience);
+    match limit {
+        Limit::Time(time) => Limit::Time(time.saturating_sub(start.elapsed())),
+        _ => limit,
+    }
+}
+
+fn line(game: &Game, analysis: &Analysis) -> Vec<String> {
+    analysis
+        .pv
+        .iter()
+        .map(|turn| game.rules().turn_text(turn))
+        .collect()
+}
+
+fn print_json(game: &Game, analysis: &Analysis) -> Result<(), Failure> {
+    let object = json!({
+        "best": game.rules().turn_text(&analysis.best),
+        "score": analysis.score,
+        "outcome": analysis.outcome.map(|verdict| verdict.to_string()),
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "time_ms": analysis.time.as_millis() as u64,
+        "pv": line(game, analysis),
+    });
+    say!("{object}")
+}
+
+fn print_report(game: &Game, analysis: &Analysis) -> Result<(), Failure> {
+    let Analysis {
+        score,
+        depth,
+        nodes,
+        time,
+        ..
+    } = analysis;
+    let proof = analysis
+        .outcome
+        .map(|verdict| format!(", a proven {verdict}"));
+    say!("{}\n", game.diagram())?;
+    say!(
+        "Best for {}: {}",
+        game.side(),
+        game.rules().turn_text(&analysis.best)
+    )?;
+    say!("Score: {score:+}{}", proof.unwrap_or_default())?;
+    say!("Line: {}", line(game, analysis).join(" "))?;
+    say!("Depth {depth}, {nodes} nodes, {} ms", time.as_millis())
+}

@@ -49,7 +49,14 @@ pub(super) fn import(args: ImportArgs, library: &Library, json: bool) -> Result<
         ..Report::default()
     };
     for path in &args.files {
-        report.file(&mut importer, path, rules);
+        match report.file(&mut importer, path, rules) {
+            Ok(()) => {}
+            Err(reason) if args.files.len() == 1 => return Err(Failure::Failed(reason)),
+            Err(reason) => {
+                report.unread_files += 1;
+                warn(reason);
+            }
+        }
     }
     report.finish()
 }
@@ -70,7 +77,12 @@ struct Report {
 }
 
 impl Report {
-    fn file(&mut self, importer: &mut Importer, path: &Path, rules: Option<Rules>) {
+    fn file(
+        &mut self,
+        importer: &mut Importer,
+        path: &Path,
+        rules: Option<Rules>,
+    ) -> Result<(), String> {
         self.file = printable(&path.to_string_lossy());
         (self.notices, self.tenths_shown) = (0, 0);
         let report = |batch| {
@@ -89,10 +101,7 @@ impl Report {
                 self.notices - NOTICES_SHOWN
             ));
         }
-        if let Err(reason) = imported {
-            self.unread_files += 1;
-            self.warn(reason);
-        }
+        imported.map_err(|reason| format!("{}: {reason}", self.file))
     }
 
     fn batch(&mut self, Batch { games, progress }: Batch) {
@@ -148,8 +157,7 @@ impl Report {
     }
 
     fn warn(&self, message: impl std::fmt::Display) {
-        // One write for the line, and a closed standard error is no reason to stop importing.
-        let _ = io::stderr().write_all(format!("{}: {message}\n", self.file).as_bytes());
+        warn(format!("{}: {message}", self.file));
     }
 
     fn finish(self) -> Result<(), Failure> {
@@ -170,6 +178,11 @@ impl Report {
             None => say!("{counts}"),
         }
     }
+}
+
+/// A closed standard error is no reason to stop importing.
+fn warn(line: String) {
+    let _ = io::stderr().write_all((line + "\n").as_bytes());
 }
 
 pub(super) fn export(args: ExportArgs, library: &Library) -> Result<(), Failure> {

@@ -29,7 +29,7 @@ impl FileError {
                 "The {} format is not supported. Save the games as PGN, SGF or a list of moves.",
                 format
             ),
-            Self::Unrecognised => text!("It is not a game record in any format that is known."),
+            Self::Unrecognised => text!("It is neither a known kind of record nor UTF-8 text."),
         }
     }
 }

@@ -54,6 +54,10 @@ impl<'a> List<'a> {
                 } else {
                     list.title(text);
                 }
+                // Whatever becomes of the line, no move in it is dropped unremarked.
+                if list.has_moves() && line[..prose].iter().any(is_lettered) {
+                    list.draft.notice(Notice::Skipped(excerpt(text)));
+                }
                 line.drain(..prose);
             }
             if list.is_followed_by_game(&line, remark.is_some()) {
@@ -83,29 +87,29 @@ impl<'a> List<'a> {
     }
 
     /// If the line is prose, how many of its tokens are: a game may follow a label on one line.
-    /// A line that begins like a move never is, so that a slip in it is reported and not dropped.
+    /// A line that could be moves never is, so that a slip in it is reported and not dropped.
     fn prose_in(&self, line: &[Token]) -> Option<usize> {
-        let is_versus = |word: &str| ["v", "v.", "vs", "vs."].contains(&&*word.to_lowercase());
-        let names_players = line
-            .iter()
-            .any(|token| matches!(token, Token::Prose(word) if is_versus(word)));
         let first_word = line
             .iter()
-            .find(|token| matches!(token, Token::Move(_) | Token::Prose(_)));
-        let begins_as_prose = matches!(first_word?, Token::Prose(word) if !resembles_move(word));
+            .find(|token| is_lettered(token) || is_prose(token))?;
+        let begins_as_prose = matches!(first_word, Token::Prose(word) if !resembles_move(word));
         let numbered_move =
             matches!(line[0], Token::Number(_)) && (self.has_moves() || line.iter().any(is_move));
-        if self.depth > 0 || numbered_move || !begins_as_prose && !names_players {
+        if self.depth > 0 || numbered_move || !(begins_as_prose || line.iter().any(is_versus)) {
             return None;
         }
-        let label = line
+        let label = 1 + line
             .iter()
-            .rposition(|token| matches!(token, Token::Prose(_) | Token::Close))?
-            + 1;
-        let moves = line[label..]
-            .iter()
-            .filter(|token| matches!(token, Token::Move(_)));
-        Some(if moves.count() >= TELLING_MOVES {
+            .rposition(|token| is_prose(token) || *token == Token::Close)?;
+        let count = |tokens: &[Token], kind: fn(&Token) -> bool| {
+            tokens.iter().filter(|token| kind(token)).count()
+        };
+        let (before, after) = line.split_at(label);
+        let is_word = |token: &Token| matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic));
+if count(before, is_lettered) > count(before, is_word) + 1 {
+            return None;
+        }
+        Some(if count(after, is_lettered) >= TELLING_MOVES {
             label
         } else {
             line.len()
@@ -159,10 +163,7 @@ impl<'a> List<'a> {
     }
 
     fn add_line(&mut self, line: Vec<Token<'a>>) {
-        if !self.lettered
-            && self.depth == 0
-            && line.iter().any(|token| matches!(token, Token::Move(_)))
-        {
+        if !self.lettered && self.depth == 0 && line.iter().any(is_lettered) {
             self.lettered = true;
             // A number alone on the line before was a move number, and no PlayOK point.
             if self.draft.moves.len() == 1 && self.draft.family.take().is_some() {
@@ -266,6 +267,20 @@ impl<'a> List<'a> {
 
 fn is_move(token: &Token) -> bool {
     matches!(token, Token::Move(_) | Token::Numeric(_))
+}
+
+fn is_lettered(token: &Token) -> bool {
+    matches!(token, Token::Move(_))
+}
+
+fn is_prose(token: &Token) -> bool {
+    matches!(token, Token::Prose(_))
+}
+
+/// The mark of a title, even one like `P1 vs P2`.
+fn is_versus(token: &Token) -> bool {
+    let is_versus = |word: &str| ["v", "vs"].contains(&plain(word).trim_end_matches('.'));
+    matches!(token, Token::Prose(word) if is_versus(word))
 }
 
 /// A mistyped move: it begins with a letter, and has digits but no syllable.

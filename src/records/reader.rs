@@ -133,7 +133,7 @@ impl<'a> Source<'a> {
             return Ok(Self::Wthor(bytes));
         }
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        if text.trim_end_matches('\0').contains('\0') {
+        if text.chars().take(32).any(|c| c == '\0') {
             return Err(FileError::Unrecognised);
         }
         let syntax = Syntax::of(&text);

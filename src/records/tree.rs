@@ -1,6 +1,6 @@
 //! The bracketed syntax that SGF and GGF share.
 //!
-//! `sgf-parse` reads the properties. It takes a whole collection or nothing, and its trees are freed
+//! `sgf-parse` reads the properties. It takes a whole collection or nothing, and frees its trees
 //! by recursion, so it is handed one game's main line at a time, within limits.
 
 use sgf_parse::GameTree;
@@ -50,6 +50,8 @@ pub(super) fn next(rest: &mut &str, given: Option<Rules>) -> Option<Result<Draft
 struct MainLine {
     text: String,
     has_variations: bool,
+    /// Stray text could hide a move. It is reported at the end, where the next game can be found.
+    stray: Option<Fault>,
 }
 
 impl MainLine {
@@ -70,7 +72,13 @@ impl MainLine {
                     }
                     continue;
                 }
-                Some(b')') => (depth, on_main_line) = (depth - 1, false),
+                Some(b')') => {
+                    if on_main_line && before.contains(char::is_alphanumeric) {
+                        line.stray
+                            .get_or_insert_with(|| Fault::unreadable(before.trim()));
+                    }
+                    (depth, on_main_line) = (depth - 1, false);
+                }
                 _ if first_property(rest).is_some_and(begins_game) => {
                     return Err(Fault::Unclosed('('));
                 }
@@ -82,18 +90,18 @@ impl MainLine {
             }
             *rest = &rest[1..];
         }
-        Ok(line)
+        line.stray.take().map_or(Ok(line), Err)
     }
 
     fn push(&mut self, before: &str, value: &str) -> Result<(), Fault> {
         if self.text.len() + before.len() + value.len() > MAX_MAIN_LINE {
             return Err(Fault::TooLong);
         }
-        let name = before
-            .trim_end()
-            .rsplit(|c: char| !c.is_ascii_alphabetic())
-            .next()
-            .unwrap_or_default();
+        let name = before.trim_matches(|c: char| c == ';' || c == '\0' || c.is_whitespace());
+        if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            self.stray
+                .get_or_insert_with(|| Fault::unreadable(&format!("{name}{value}")));
+        }
         // Early SGF spelt names out, as in `GaMe`, and there only the capitals count.
         match name.contains(|c: char| c.is_ascii_uppercase()) {
             true => self.text += name,

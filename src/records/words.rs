@@ -42,8 +42,11 @@ pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
         *rest = rest.trim_start_matches(is_gap);
         match rest.chars().next() {
             None | Some('\n' | '\r') => break,
-            Some('[') if !line.is_empty() => break,
-            Some('[') => return vec![tag(rest)],
+            Some('[') => match tag_name(rest) {
+                Some(_) if !line.is_empty() => break,
+                Some((name, quoted)) => return vec![tag(name, quoted, rest)],
+                None => line.push(aside(rest)),
+            },
             Some('{') => line.push(comment(rest)),
             Some(';') if separates_moves(&line, rest) => *rest = &rest[1..],
             Some(';' | '#' | '%') => line.push(Token::Comment(&take_to_line_end(rest)[1..])),
@@ -106,17 +109,31 @@ fn separates_moves(line: &[Token], rest: &str) -> bool {
     matches!(line.last(), Some(Token::Move(_))) && is_move && goes_on
 }
 
-/// Reads `[Name "value"]`. A quote that its writer forgot to escape stays part of the value.
-fn tag<'a>(rest: &mut &'a str) -> Token<'a> {
-    let inside = rest[1..].trim_start_matches(' ');
+/// The name in `[Name "value"]`, and all that follows the first quote.
+fn tag_name(text: &str) -> Option<(&str, &str)> {
+    let inside = text[1..].trim_start_matches(' ');
     let after_name = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let name = &inside[..inside.len() - after_name.len()];
-    let Some(quoted) = after_name
+    let quoted = after_name
         .trim_start_matches([' ', '\t'])
-        .strip_prefix(['"', '“'])
-    else {
-        return Token::Prose(excerpt(take_to_line_end(rest)));
-    };
+        .strip_prefix(['"', '“'])?;
+    Some((name, quoted)).filter(|_| !name.is_empty())
+}
+
+/// Square brackets that hold no tag are a comment, if they close on their line.
+fn aside<'a>(rest: &mut &'a str) -> Token<'a> {
+    let inside = &rest[1..];
+    let end = inside
+        .find(['[', ']', '\n', '\r'])
+        .filter(|&end| inside[end..].starts_with(']'));
+    *rest = &inside[end.map_or(0, |end| end + 1)..];
+    end.map_or(Token::Prose("[".into()), |end| {
+        Token::Comment(&inside[..end])
+    })
+}
+
+/// A quote that its writer forgot to escape stays part of the value.
+fn tag<'a>(name: &'a str, quoted: &'a str, rest: &mut &'a str) -> Token<'a> {
     let mut value = String::new();
     let mut chars = quoted.chars();
     while let Some(c) = chars.next().filter(|c| !matches!(c, '\n' | '\r')) {

@@ -56,6 +56,7 @@ fn a_morris_list_may_be_typed_in_any_style() {
         "d6; f4; d2; b4; g4; d7; a4; a7; d5; g7 x d2",
         "d6 f4 ; d2 is next\nd2 b4 # solid\ng4 d7 // hmm\na4 a7 (a blunder) d5 {too\nlate} g7xd2",
         "P1 vs P2\nd6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
+        "[2026] Club\n1. d6 [!] f4 2. d2 b4 [solid] 3. g4 d7 4. a4 a7 5. d5 g7xd2",
         "Game 1: d6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
         "2026.01.05\n1. Round one\n1. d6 f4 2. d2 b4 3. g4 3... d7 4. a4 a7 5. d5 g7xd2",
         "* d6 f4\n* d2 b4\n* g4 d7\n* a4 a7\n* d5 g7xd2",
@@ -111,6 +112,8 @@ fn prose_among_numbered_moves_is_skipped_with_a_notice() {
     assert_eq!(turns(&game), "f5 d6 c3 d3");
     assert_eq!(game.notices, [Notice::Skipped("The Tiger follows.".into())]);
     assert!(game.record.is_over());
+    let last = entry("1. f5 d6 2. c3\nthen d3", None);
+    assert_eq!(last.notices, [Notice::Skipped("then d3".into())]);
 }
 
 #[test]
@@ -121,9 +124,20 @@ fn a_slip_is_reported_and_never_taken_for_a_title() {
         ("1. d6 f4\n2. dtwo bfour\n3. g4 d7", "turn 3, “dtwo”"),
         ("d6 good move\nf4", "turn 2, “good”"),
         ("d6f4d2bfourg4", "turn 4, “bfourg4”"),
+        (
+            "1. d6 f4\n\u{1b}[32md2 b4 3. g4 d7 4. a4 a7\u{1b}[0m",
+            "turn 3",
+        ),
         ("1. 5 25", "turn 2, “25”"),
     ] {
         let message = refusal(typed, Some("morris"));
         assert!(message.contains(slip), "{message}");
+    }
+    for sgf in [
+        "(;GM[4]\u{1b}[0m;B[hh];W[ii])",
+        "(;GM[4];Bhh];W[ii])",
+        "(;GM[4];B[hh];Wii])",
+    ] {
+        assert!(refusal(sgf, None).contains("cannot be read"), "{sgf}");
     }
 }

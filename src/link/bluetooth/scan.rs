@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use btleplug::api::{Central, CentralEvent, Peripheral as _, ScanFilter};
+use btleplug::api::bleuuid::uuid_from_u16;
+use btleplug::api::{Central, CentralEvent, Peripheral as _, PeripheralProperties, ScanFilter};
 use btleplug::platform::{Adapter, Peripheral, PeripheralId};
 use futures::StreamExt;
 use tokio::sync::{Mutex, oneshot};
 use tokio::time::{Instant, sleep_until};
+use uuid::Uuid;
 
 use super::radio::{Bluez, Radio, promptly};
 use super::{COMPANY, SERVICE};
@@ -18,6 +20,8 @@ use crate::text::printable;
 
 /// A controller that filters duplicates reports a host only once in each scan of 10.24 s.
 const UNHEARD: Duration = Duration::from_secs(12);
+/// Every device serves this, and none advertises it.
+const GENERIC_ACCESS: Uuid = uuid_from_u16(0x1800);
 
 /// Shares one discovery between scans, since BlueZ allows a client only one.
 #[derive(Default)]
@@ -99,7 +103,7 @@ async fn list(discovery: &Discovery, report: Reporter<Scanning>) -> Result<(), L
             None => return Ok(()),
         };
         if (hosts.len() < MAX_SIGHTINGS || hosts.contains_key(&id))
-            && let Ok(Some(sighting)) = promptly(sight(central, &id)).await
+            && let Ok(Some(sighting)) = promptly(look_up(central, &id)).await
         {
             hosts.insert(id, (sighting, Instant::now()));
         }
@@ -118,18 +122,41 @@ async fn is_memory(remembered: &mut Vec<Peripheral>, id: &PeripheralId) -> bool 
     }
 }
 
-async fn sight(central: &Adapter, id: &PeripheralId) -> btleplug::Result<Option<Sighting>> {
-    let peripheral = central.peripheral(id).await?;
-    let seen = peripheral.properties().await?.unwrap_or_default();
-    let hint = seen.manufacturer_data.get(&COMPANY);
-    let Some(&hint) = hint.and_then(|data| data.first_chunk()) else {
-        return Ok(None);
-    };
+async fn look_up(central: &Adapter, id: &PeripheralId) -> btleplug::Result<Option<Sighting>> {
+    let properties = central.peripheral(id).await?.properties().await?;
+    Ok(properties.and_then(sight))
+}
+
+/// The scan's filter is not enough: BlueZ merges it with those of other programs.
+fn sight(seen: PeripheralProperties) -> Option<Sighting> {
+    let hint = seen.manufacturer_data.get(&COMPANY)?[..].try_into().ok()?;
+    // Once linked to a device, BlueZ lists the services that it last served in place of those that
+    // it advertises. They lack ours if that host stopped before the link did.
+    let ours = |service: &Uuid| [SERVICE, GENERIC_ACCESS].contains(service);
     let name = printable(&seen.advertisement_name.unwrap_or_default());
-    let sighting = Sighting {
+    seen.services.iter().any(ours).then(|| Sighting {
         address: seen.address.to_string(),
         advert: Advert { name, hint },
         signal: seen.rssi,
-    };
-    Ok(seen.services.contains(&SERVICE).then_some(sighting))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_has_our_hint_and_no_proof_of_being_something_else() {
+        let listed = |service, data: &[u8]| {
+            let seen = PeripheralProperties {
+                services: vec![service],
+                manufacturer_data: [(COMPANY, data.to_vec())].into(),
+                ..Default::default()
+            };
+            sight(seen).is_some()
+        };
+        assert!(listed(SERVICE, b"sixsix") && listed(GENERIC_ACCESS, b"sixsix"));
+        assert!(!listed(uuid_from_u16(0x180d), b"sixsix"));
+        assert!(!listed(SERVICE, b"short") && !listed(GENERIC_ACCESS, b"a gadget's own"));
+    }
 }

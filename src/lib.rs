@@ -21,6 +21,9 @@ mod gui;
 
 mod cli;
 
+#[cfg(fuzzing)]
+pub use sync::fuzzing;
+
 /// Runs the program on this process's arguments: the window, or a terminal command.
 pub fn run() -> std::process::ExitCode {
     cli::run()

@@ -97,8 +97,14 @@ fn event(notice: &Notice, view: &View) -> Option<Value> {
             json!({"event": "disconnected", "peer": peer, "reason": parting.text().to_string()})
         }
         Notice::InvitationDeclined => json!({"event": "declined", "kind": "game"}),
-        Notice::Board { game, you, over } => json!({
+        Notice::Board {
+            id,
+            game,
+            you,
+            over,
+        } => json!({
             "event": "state",
+            "id": id.to_string(),
             "game": game.rules().name(),
             "rules": game.rules().to_string(),
             "position": game.position(),
@@ -161,7 +167,16 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
             }
             _ => format!("The link to {peer} has ended."),
         },
-        Notice::Board { game, you, over } => describe_board(game, *you, *over, table),
+        // A turn that was played whole is drawn once.
+        Notice::Board { game, .. }
+            if game.mid_turn()
+                && table.is_some_and(|it| it.game.actions().len() > game.actions().len()) =>
+        {
+            return None;
+        }
+        Notice::Board {
+            game, you, over, ..
+        } => describe_board(game, *you, *over, table),
         Notice::Offered(offer) => describe_offer(offer, table?),
         Notice::Remarked { remark, from } => describe_remark(remark, from.is_some(), table?)?,
         Notice::Over(verdict) => format!("{} Type /rematch or /quit.", describe_verdict(*verdict)),

@@ -74,7 +74,7 @@ impl Store {
         self.write(|transaction| Ok(Shelves::open(transaction)?.take(id)?.is_some()))
     }
 
-    fn walk(
+    pub(super) fn walk(
         &self,
         index: TableDefinition<u64, [u8; 8]>,
         mut visit: impl FnMut(Result<Entry, StoreError>) -> ControlFlow<()>,

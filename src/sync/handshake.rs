@@ -164,7 +164,7 @@ impl Handshake {
         }
     }
 
-    fn write(&mut self, payload: &[u8]) -> Result<Vec<u8>, Parting> {
+    pub fn write(&mut self, payload: &[u8]) -> Result<Vec<u8>, Parting> {
         let noise = self.noise.as_mut().ok_or(Parting::Garbled)?;
         let mut message = [0; MAX_FRAME];
         let length = noise

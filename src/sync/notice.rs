@@ -1,5 +1,7 @@
 //! What a room tells its player.
 
+use tristone_proto::GameId;
+
 use super::{Key, LinkId, Offer, Parting, Remark, Terms, Verdict};
 use crate::games::{Game, Side};
 use crate::text::{Text, text};
@@ -23,6 +25,7 @@ pub(crate) enum Notice {
     InvitationDeclined,
     /// At the start, on resuming, after each change of the board, and at the end.
     Board {
+        id: GameId,
         game: Box<Game>,
         you: Option<Side>,
         over: bool,

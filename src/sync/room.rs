@@ -292,6 +292,16 @@ impl<A: Archive> Room<A> {
         }
     }
 
+    /// Sends the peer anything at all, as an opponent with a changed program could.
+    #[cfg(any(test, fuzzing))]
+    pub(super) fn say_bytes(&mut self, plain: &[u8]) {
+        if let Some(peer) = &mut self.peer
+            && let Ok(bytes) = peer.channel.seal_bytes(plain)
+        {
+            self.effects.push(Effect::Send(peer.link, bytes));
+        }
+    }
+
     fn tell(&mut self, notice: Notice) {
         self.effects.push(Effect::Tell(notice));
     }

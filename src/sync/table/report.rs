@@ -50,7 +50,12 @@ impl Table {
         let shows_board = arrives || ends.is_some() || log.board_changed() > last;
         if shows_board {
             let (game, over) = (Box::new(log.game().clone()), log.verdict().is_some());
-            notices.push(Notice::Board { game, you, over });
+            notices.push(Notice::Board {
+                id: self.id(),
+                game,
+                you,
+                over,
+            });
         }
         notices.extend(ends.map(Notice::Over));
         let questions = log.offers().iter().filter(|offer| theirs(offer.by));

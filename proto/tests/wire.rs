@@ -1,0 +1,271 @@
+//! The bytes in `golden.tsv` are released. They are never edited, only added to.
+
+use std::collections::BTreeSet;
+
+use tristone_proto::codec::{DecodeError, MAX_MESSAGE, decode, encode};
+use tristone_proto::frame::{Deframer, MAX_FRAME, Oversized, frame};
+use tristone_proto::*;
+
+const GAME: GameId = GameId([0xa0, 0xa1, 0xa2, 0xa3, 0xa4, 0xa5, 0xa6, 0xa7]);
+const INTENT: IntentId = IntentId([0xb0, 0xb1, 0xb2, 0xb3, 0xb4, 0xb5, 0xb6, 0xb7]);
+
+fn messages() -> Vec<(String, Message)> {
+    use {Farewell as F, Refusal as R};
+    let clock = Some(TimeControl {
+        base_ms: 300_000,
+        increment_ms: 3_000,
+    });
+    let terms = Terms {
+        game: "chengsan".into(),
+        clock,
+    };
+    let setup = Setup {
+        id: GAME,
+        terms: terms.clone(),
+        start: None,
+        names: ["甲".into(), "B".into()],
+    };
+    let intent = |deed| Intent {
+        id: INTENT,
+        seen: 300,
+        deed,
+    };
+    let welcome = Welcome {
+        nonce: [7; 16],
+        name: "甲".into(),
+        knows_you: true,
+        terms,
+        your_side: Side::O,
+    };
+    let mut messages = vec![
+        ("welcome".into(), Message::Welcome(welcome)),
+        ("confirm".into(), Message::Confirm),
+        ("vacant".into(), Message::Vacant),
+        (
+            "follow".into(),
+            Message::Follow(Bookmark {
+                game: GAME,
+                last: 70_000,
+                digest: [0xdd; 16],
+            }),
+        ),
+        ("more".into(), Message::More(GAME)),
+        (
+            "caught up".into(),
+            Message::CaughtUp {
+                game: GAME,
+                spent_ms: 1_500,
+            },
+        ),
+        ("applied".into(), Message::Applied(INTENT)),
+        ("dispute".into(), Message::Dispute(GAME)),
+        ("heartbeat".into(), Message::Heartbeat),
+        ("ping".into(), Message::Ping),
+    ];
+    for progress in [Progress::New, Progress::Unfinished, Progress::Finished] {
+        let invite = Message::Invite {
+            setup: setup.clone(),
+            your_side: Side::X,
+            progress,
+        };
+        messages.push((format!("invite {progress:?}"), invite));
+    }
+    for (name, deed) in [
+        ("place", Deed::Act(Action::Place(19))),
+        ("move", Deed::Act(Action::Move(0, 399))),
+        ("remove", Deed::Act(Action::Remove(3))),
+        ("pass", Deed::Act(Action::Pass)),
+        ("chat", Deed::Chat("好棋!".into())),
+        ("draw", Deed::Offer(Proposal::Draw)),
+        ("undo", Deed::Offer(Proposal::Undo(5))),
+        (
+            "rematch",
+            Deed::Offer(Proposal::Rematch(Terms {
+                game: "gomoku:size=19".into(),
+                clock: None,
+            })),
+        ),
+        ("accept", Deed::Accept(6)),
+        ("decline", Deed::Decline(6)),
+        ("withdraw", Deed::Withdraw(6)),
+        ("resign", Deed::Resign),
+    ] {
+        messages.push((
+            format!("intent {name}"),
+            Message::Intent(GAME, intent(deed)),
+        ));
+    }
+    let mut causes = vec![
+        (
+            "player".to_owned(),
+            Cause::Player(Side::O, intent(Deed::Resign)),
+        ),
+        ("forced pass".into(), Cause::ForcedPass),
+        ("flag".into(), Cause::Flag),
+    ];
+    for grounds in [
+        Grounds::Unstated,
+        Grounds::Resignation,
+        Grounds::Agreement,
+        Grounds::Time,
+        Grounds::Foul(112),
+    ] {
+        causes.push((
+            format!("recorded {grounds:?}"),
+            Cause::Recorded(Some(Side::O), grounds),
+        ));
+    }
+    for (name, cause) in causes {
+        let events = vec![Event {
+            cause,
+            clocks: Some([-1_000, 60_000]),
+        }];
+        messages.push((
+            format!("event {name}"),
+            Message::Events {
+                game: GAME,
+                first: 1,
+                events,
+            },
+        ));
+    }
+    for refusal in [
+        R::Stale,
+        R::OutOfTurn,
+        R::WrongPhase,
+        R::Illegal,
+        R::GameOver,
+        R::GameNotOver,
+        R::NoSuchOffer,
+        R::AlreadyOffered,
+        R::NothingToUndo,
+        R::TooManyOffers,
+        R::ChatEmpty,
+        R::ChatTooLong,
+        R::ChatTooFast,
+        R::LogFull,
+        R::UnknownGame,
+        R::CannotSave,
+    ] {
+        messages.push((
+            format!("refused {refusal:?}"),
+            Message::Refused(INTENT, refusal),
+        ));
+    }
+    for farewell in [
+        F::Leaving,
+        F::Declined,
+        F::Unanswered,
+        F::Busy,
+        F::TooManyPairings,
+        F::OwnKey,
+        F::Replaced,
+        F::UnknownGame,
+        F::Undecodable,
+        F::OutOfOrder,
+        F::Flooded,
+        F::CannotSave,
+    ] {
+        messages.push((format!("bye {farewell:?}"), Message::Bye(farewell)));
+    }
+    messages
+}
+
+fn golden(name: &str) -> Vec<u8> {
+    let rows = include_str!("golden.tsv")
+        .lines()
+        .filter_map(|row| row.split_once('\t'));
+    let (_, hex) = rows
+        .into_iter()
+        .find(|(row, _)| *row == name)
+        .unwrap_or_else(|| panic!("no row for {name}"));
+    hex.split(' ')
+        .map(|byte| u8::from_str_radix(byte, 16).unwrap())
+        .collect()
+}
+
+#[test]
+fn every_message_keeps_its_released_bytes() {
+    for (name, message) in messages() {
+        assert_eq!(encode(&message), golden(&name), "{name}");
+        assert_eq!(decode(&golden(&name)), Ok(message), "{name}");
+    }
+    let hello = Hello {
+        nonce: [7; 16],
+        name: "乙".into(),
+        knows_you: false,
+        seeking: true,
+    };
+    assert_eq!(encode(&hello), golden("hello"));
+    assert_eq!(decode(&golden("hello")), Ok(hello));
+    assert_eq!(
+        Opening {
+            lowest: 1,
+            highest: 1
+        }
+        .to_bytes()[..],
+        golden("opening")
+    );
+    assert_eq!(frame(&[0xee; 3]), Ok(golden("frame")));
+}
+
+#[test]
+fn no_kind_of_message_lacks_golden_bytes() {
+    let covered: BTreeSet<u8> = messages()
+        .iter()
+        .map(|(_, message)| encode(message)[0])
+        .collect();
+    let decodes = |tag: &u8| {
+        (0..64).any(|zeros| decode::<Message>(&[vec![*tag], vec![0; zeros]].concat()).is_ok())
+    };
+    assert_eq!((0..=250).filter(decodes).collect::<BTreeSet<_>>(), covered);
+}
+
+#[test]
+fn trailing_truncated_and_oversized_bytes_are_errors() {
+    assert_eq!(decode::<Message>(&[1, 0]), Err(DecodeError::Trailing(1)));
+    assert_eq!(
+        decode::<Message>(&[0; MAX_MESSAGE + 1]),
+        Err(DecodeError::TooLong(MAX_MESSAGE))
+    );
+    for (_, message) in messages() {
+        assert!(decode::<Message>(encode(&message).split_last().unwrap().1).is_err());
+    }
+    // A length of 2^60 must be refused, not allocated.
+    let huge = [&[253][..], &(1_u64 << 60).to_le_bytes()].concat();
+    assert!(decode::<Message>(&[&[0; 17][..], &huge].concat()).is_err());
+    assert!(decode::<Message>(&[&[5; 10][..], &huge].concat()).is_err());
+}
+
+#[test]
+fn frames_come_out_whole_however_the_stream_is_cut() {
+    let bodies = [vec![], vec![1], vec![2; MAX_FRAME]];
+    let stream: Vec<u8> = bodies
+        .iter()
+        .flat_map(|body| frame(body).unwrap())
+        .collect();
+    for size in [1, 2, 3, 14, 5_000] {
+        let (mut deframer, mut frames) = (Deframer::default(), Vec::new());
+        for chunk in stream.chunks(size) {
+            deframer.push(chunk);
+            frames.extend(std::iter::from_fn(|| deframer.next_frame().unwrap()));
+        }
+        assert_eq!(frames, bodies);
+    }
+}
+
+#[test]
+fn an_oversized_frame_is_refused_from_its_length_alone() {
+    let mut deframer = Deframer::default();
+    deframer.push(&(MAX_FRAME as u16 + 1).to_be_bytes());
+    assert_eq!(deframer.next_frame(), Err(Oversized(MAX_FRAME + 1)));
+}
+
+#[test]
+fn openings_agree_on_the_highest_shared_version() {
+    let range = |lowest, highest| Opening { lowest, highest };
+    assert_eq!(range(1, 3).negotiate(range(2, 5)), Ok(3));
+    assert_eq!(range(1, 1).negotiate(range(2, 5)), Err(Outdated::Us));
+    assert_eq!(range(2, 5).negotiate(range(1, 1)), Err(Outdated::Them));
+    assert_eq!(Opening::from_bytes(*b"GET / "), None);
+}

@@ -1,0 +1,120 @@
+use super::*;
+
+fn timed(clock: &str) -> Net {
+    Net::playing(Terms {
+        clock: parse_clock(clock).unwrap(),
+        ..Terms::default()
+    })
+}
+
+impl Net {
+    fn think(&mut self, time: u64, turn: &str) {
+        self.wait(seconds(time));
+        self.play(turn);
+    }
+
+    /// Whole seconds left for X and O, which both sides must show.
+    fn clocks(&mut self) -> [i32; 2] {
+        self.flow();
+        assert_eq!(
+            self.table(HOST).clocks(self.now),
+            self.table(JOINER).clocks(self.now)
+        );
+        self.table(HOST)
+            .clocks(self.now)
+            .unwrap()
+            .map(|ms| ms / 1_000)
+    }
+
+    fn take_back(&mut self, device: usize) {
+        self.ask_undo(device).unwrap();
+        let offer = self.open_offer();
+        self.ask(1 - device, Deed::Accept(offer)).unwrap();
+    }
+}
+
+#[test]
+fn the_increment_comes_once_a_turn() {
+    let mut net = timed("1+3");
+    net.play(BEFORE_A_MILL);
+    net.think(10, "g1");
+    assert_eq!(net.clocks(), [56, 66]);
+    net.think(5, "xa7");
+    assert_eq!(net.clocks(), [54, 66]);
+}
+
+#[test]
+fn an_undo_gives_each_side_its_own_earlier_time() {
+    let mut net = timed("1");
+    net.play("a1");
+    net.think(54, "d6");
+    assert_eq!(net.clocks(), [60, 6]);
+    net.think(20, "d1");
+    net.think(2, "g1");
+    net.take_back(JOINER);
+    assert_eq!(net.clocks(), [40, 6]);
+    net.wait(seconds(1));
+    net.ask(HOST, Deed::Chat("Take your time.".into())).unwrap();
+    net.think(3, "b4");
+    net.take_back(HOST);
+    assert_eq!((net.clocks(), net.turns().as_str()), ([60, 6], "a1 d6"));
+}
+
+#[test]
+fn either_side_loses_on_time_a_second_after_zero() {
+    for (opening, winner) in [("", Side::O), ("a1", Side::X)] {
+        let mut net = timed("0.5");
+        net.play(opening);
+        net.wait(Duration::from_millis(30_999));
+        assert_eq!(net.ending(), None);
+        net.wait(Duration::from_millis(1));
+        assert_eq!(net.ending(), Some((Some(winner), Ending::Time)));
+    }
+}
+
+#[test]
+fn the_grace_is_not_renewed_each_turn() {
+    let mut net = timed("0.5");
+    net.wait(Duration::from_millis(30_600));
+    net.play("a1 d6");
+    net.wait(Duration::from_millis(400));
+    assert_eq!(net.ending(), Some((Some(Side::O), Ending::Time)));
+}
+
+#[test]
+fn clocks_pause_while_the_link_is_down_and_keep_what_was_spent() {
+    let mut net = timed("1");
+    net.play("a1");
+    net.wait(seconds(10));
+    net.cut();
+    net.wait(seconds(86_400));
+    net.reconnect();
+    assert_eq!(net.clocks(), [60, 50]);
+    net.wait(seconds(5));
+    assert_eq!(net.clocks(), [60, 45]);
+}
+
+#[test]
+fn nobody_loses_on_time_to_a_link_that_died_in_silence() {
+    let mut net = timed("1");
+    net.play("a1");
+    net.wait(seconds(56));
+    net.cables[0].severed = true;
+    net.wait(seconds(600));
+    net.reconnect();
+    assert_eq!((net.ending(), net.clocks()), (None, [60, 4]));
+}
+
+#[test]
+fn clocks_are_read_as_people_type_them() {
+    let read = |typed| parse_clock(typed).map(|clock| describe_clock(clock).to_string());
+    assert_eq!(read(" 5 + 3 ").unwrap(), "5 min + 3 s");
+    assert_eq!(read("10").unwrap(), "10 min");
+    assert_eq!(read("0.5+1.5").unwrap(), "30 s + 1.5 s");
+    assert_eq!(read("NONE").unwrap(), "No clock");
+    for typed in [
+        "", "0+0", "-1", "5+-1", "5+", "nan", "inf", "1e99+1", "5+601", "five",
+    ] {
+        assert!(read(typed).is_err(), "{typed}");
+    }
+}

@@ -1,0 +1,141 @@
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::json;
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{Player, failure, json};
+
+fn folder_with_a_game() -> TempDir {
+    let folder = tempdir().unwrap();
+    json(
+        folder.path(),
+        &["play", "--shared"],
+        "d6\n/chat needle in the database\nb4\n",
+    );
+    folder
+}
+
+fn assert_refused_and_untouched(folder: &Path, advice: &str) {
+    let contents = || {
+        ["format", "device.key", "tristone.redb"].map(|file| fs::read(folder.join(file)).unwrap())
+    };
+    let before = contents();
+    let message = failure(folder, &["play"], 1);
+    assert!(message.contains(advice), "{message}");
+    assert!(contents() == before, "the folder was written to");
+}
+
+#[test]
+fn a_damaged_database_is_named_and_never_overwritten() {
+    let damages: [fn(&mut Vec<u8>); 5] = [
+        |bytes| *bytes = b"not a database".repeat(1_000),
+        |bytes| bytes.truncate(100),
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes[4_096..].fill(0xa5),
+        |bytes| {
+            while let Some(at) = bytes.windows(6).position(|window| window == b"needle") {
+                bytes[at] ^= 1;
+            }
+        },
+    ];
+    for damage in damages {
+        let folder = folder_with_a_game();
+        let path = folder.path().join("tristone.redb");
+        let mut bytes = fs::read(&path).unwrap();
+        damage(&mut bytes);
+        fs::write(&path, bytes).unwrap();
+        assert_refused_and_untouched(folder.path(), "tristone.redb is damaged");
+    }
+}
+
+#[test]
+fn a_damaged_key_is_named_and_never_replaced() {
+    let folder = folder_with_a_game();
+    fs::write(folder.path().join("device.key"), "short").unwrap();
+    assert!(failure(folder.path(), &["play"], 1).contains("device.key is damaged"));
+    assert_eq!(
+        fs::read(folder.path().join("device.key")).unwrap(),
+        b"short"
+    );
+}
+
+#[test]
+fn a_store_from_a_newer_release_is_left_untouched() {
+    let folder = folder_with_a_game();
+    fs::write(folder.path().join("format"), "2\n").unwrap();
+    assert_refused_and_untouched(folder.path(), "newer Tristone");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_key_is_readable_by_its_owner_only() {
+    use std::os::unix::fs::MetadataExt;
+    let folder = folder_with_a_game();
+    assert_eq!(
+        folder.path().join("device.key").metadata().unwrap().mode() & 0o077,
+        0
+    );
+}
+
+#[test]
+fn two_running_copies_share_the_store_and_cannot_fork_a_game() {
+    let folder = folder_with_a_game();
+    let [mut first, mut second] =
+        [(); 2].map(|()| Player::start(folder.path(), &["play", "--continue"]));
+    first.reach("d6 b4");
+    second.reach("d6 b4");
+    first.say("a1");
+    first.reach("d6 b4 a1");
+    second.say("g7");
+    second.reach("d6 b4 a1");
+    assert_eq!(
+        json(folder.path(), &["games", "list"], "")[0]["turns"],
+        json!(["d6", "b4", "a1"])
+    );
+}
+
+/// Runs a script in a mount namespace of its own, with a small disk at `$TRISTONE_DATA_DIR`.
+fn on_a_small_disk(script: &str) -> String {
+    let folder = tempdir().unwrap();
+    let script = format!(
+        "mount -t tmpfs -o size=8m tmpfs \"$TRISTONE_DATA_DIR\" && cd / && {{ {script}; }} 2>&1"
+    );
+    let mut shell = Command::new("unshare");
+    shell.args(["--map-root-user", "--mount", "sh", "-c", &script]);
+    shell
+        .env("T", env!("CARGO_BIN_EXE_tristone"))
+        .env("TRISTONE_DATA_DIR", folder.path());
+    String::from_utf8(shell.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_read_only_folder_says_so() {
+    let said = on_a_small_disk(
+        "$T play </dev/null; mount -o remount,ro $TRISTONE_DATA_DIR; $T play; echo status $?",
+    );
+    assert!(
+        said.contains("is read-only") && said.ends_with("status 1\n"),
+        "{said}"
+    );
+}
+
+#[test]
+#[ignore = "needs a mount namespace"]
+fn a_full_disk_refuses_the_turn_and_play_goes_on_once_there_is_room() {
+    let said = on_a_small_disk(
+        "log=$(mktemp); filler=$TRISTONE_DATA_DIR/filler
+        await() { for _ in $(seq 600); do grep -q \"$1\" $log && return; sleep 0.1; done; }
+        {
+            echo d6; await d6
+            cat /dev/zero >$filler 2>/dev/null
+            for _ in $(seq 200); do echo /chat $(seq 150); done; await 'is full'
+            rm $filler; echo b4
+        } | $T play --shared --json >$log
+        grep -m1 error $log; rm $log; $T games list --json",
+    );
+    assert!(said.contains("is full. Free some space"), "{said}");
+    assert!(said.contains(r#""turns":["d6","b4"]"#), "{said}");
+}

@@ -85,6 +85,10 @@ impl Computer {
         }
     }
 
+    pub fn is_thinking(&self) -> bool {
+        self.search.is_some()
+    }
+
     /// Lets it try a turn again that the table could not save.
     pub fn nudge(&mut self) {
         if self.search.is_none() {

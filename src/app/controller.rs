@@ -462,6 +462,7 @@ impl Controller {
             },
             meeting,
             table,
+            thinking: self.computer.is_thinking(),
         }
     }
 

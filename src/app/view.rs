@@ -35,6 +35,8 @@ pub(crate) struct View {
     /// A pairing or an invitation that waits for an answer. It comes before any other screen.
     pub meeting: Option<Meeting>,
     pub table: Option<TableView>,
+    /// The computer is working on its turn.
+    pub thinking: bool,
 }
 
 #[derive(Clone, Debug, Default)]

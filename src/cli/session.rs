@@ -112,9 +112,7 @@ impl Session {
         let table = self.view.table.as_ref();
         let in_the_air = table
             .is_some_and(|it| it.pending && matches!(it.mode, Mode::Nearby(Presence::Linked(_))));
-        let thinking = table.is_some_and(|it| {
-            matches!(it.mode, Mode::Computer(_)) && it.verdict.is_none() && !it.your_turn()
-        });
+        let thinking = self.view.thinking;
         let waits = match input {
             Input::Line(line) if line.trim_start().starts_with('/') => false,
             Input::Line(_) => thinking,

@@ -252,11 +252,8 @@ impl<A: Archive> Room<A> {
         let Some(peer) = self.peer.take() else { return };
         if let Some(table) = &mut self.table {
             // Time that passed on a link already dead is given back.
-            table.pause_clock(if parting == Parting::Silent {
-                peer.heard
-            } else {
-                self.now
-            });
+            let unnoticed = matches!(parting, Parting::Silent | Parting::We(Farewell::Replaced));
+            table.pause_clock(if unnoticed { peer.heard } else { self.now });
         }
         self.dismiss(peer, parting);
     }

@@ -98,7 +98,7 @@ fn bad_lines_are_refused_with_their_cause_and_the_game_goes_on() {
         "no turn",
         "",
         "4096",
-        "d6",
+        "occupied",
     ]) {
         assert!(
             error["message"].as_str().unwrap().contains(cause),

@@ -89,6 +89,12 @@ fn two_running_copies_share_the_store_and_cannot_fork_a_game() {
     first.say("a1");
     first.reach("d6 b4 a1");
     second.say("g7");
+    assert!(
+        second.expect("error")["message"]
+            .as_str()
+            .unwrap()
+            .contains("Another running copy")
+    );
     second.reach("d6 b4 a1");
     assert_eq!(
         json(folder.path(), &["games", "list"], "")[0]["turns"],

@@ -106,7 +106,7 @@ impl<'a> List<'a> {
         };
         let (before, after) = line.split_at(label);
         let is_word = |token: &Token| matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic));
-if count(before, is_lettered) > count(before, is_word) + 1 {
+        if count(before, is_lettered) > count(before, is_word) + 1 {
             return None;
         }
         Some(if count(after, is_lettered) >= TELLING_MOVES {

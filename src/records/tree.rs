@@ -50,7 +50,7 @@ pub(super) fn next(rest: &mut &str, given: Option<Rules>) -> Option<Result<Draft
 struct MainLine {
     text: String,
     has_variations: bool,
-    /// Stray text could hide a move. It is reported at the end, where the next game can be found.
+    /// A bracket out of place may hide a move. The fault waits until the next game can be found.
     stray: Option<Fault>,
 }
 
@@ -73,7 +73,7 @@ impl MainLine {
                     continue;
                 }
                 Some(b')') => {
-                    if on_main_line && before.contains(char::is_alphanumeric) {
+                    if on_main_line && before.contains(']') {
                         line.stray
                             .get_or_insert_with(|| Fault::unreadable(before.trim()));
                     }
@@ -97,10 +97,14 @@ impl MainLine {
         if self.text.len() + before.len() + value.len() > MAX_MAIN_LINE {
             return Err(Fault::TooLong);
         }
-        let name = before.trim_matches(|c: char| c == ';' || c == '\0' || c.is_whitespace());
-        if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        let before = before.trim();
+        let name = before
+            .rsplit(|c: char| !c.is_ascii_alphabetic())
+            .next()
+            .unwrap_or_default();
+        if before.contains(']') || name.is_empty() && !before.is_empty() {
             self.stray
-                .get_or_insert_with(|| Fault::unreadable(&format!("{name}{value}")));
+                .get_or_insert_with(|| Fault::unreadable(&format!("{before}{value}")));
         }
         // Early SGF spelt names out, as in `GaMe`, and there only the capitals count.
         match name.contains(|c: char| c.is_ascii_uppercase()) {

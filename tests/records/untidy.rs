@@ -70,6 +70,10 @@ fn a_morris_list_may_be_typed_in_any_style() {
 
 #[test]
 fn a_game_may_be_run_together_or_wrapped() {
+    assert_eq!(
+        turns(&entry("(;GM[4] 第一局\n;B[hh]\n;W[ig])", None)),
+        "h8 i9"
+    );
     assert_eq!(turns(&entry("e6f4e3\nf6g5d6\ne7f5c5 64-0", None)), REVERSI);
     assert_eq!(
         turns(&entry("f5 d6 c5 f4\nd3 c3 c4", None)),

@@ -19,6 +19,8 @@ mod narrator;
 mod play;
 mod session;
 mod study;
+#[cfg(feature = "window")]
+mod window;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -115,6 +117,10 @@ pub(crate) fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
     match command {
+        #[cfg(feature = "window")]
+        None if window::is_wanted(common) => window::open(common),
+        #[cfg(feature = "window")]
+        Some(Command::Demo) if window::is_wanted(common) => window::demo(),
         None => play::without_display(common),
         Some(Command::Demo) => demo::run(common),
         Some(Command::Play(args)) => play::play(args, common),

@@ -1,0 +1,160 @@
+//! Boards as SVG: the bare surface that is played on, and whole positions for small pictures.
+
+use tristone_ui::Sprite;
+
+use super::geometry::{Geometry, WIDTH};
+use super::scene::{Scene, Stroke};
+use super::stone_sprite;
+use crate::games::Rules;
+use crate::gui::art::{WOOD, sprite_svg};
+
+const INK: &str = "#4A2E14";
+
+/// The wood or felt, and its lines.
+pub(super) fn surface(grid: &Geometry) -> String {
+    match grid.rules {
+        Rules::Reversi => svg(WIDTH, &(felt(6.0) + &lines(grid, 1.0))),
+        _ => svg(WIDTH + 5.0, &(WOOD.to_owned() + &lines(grid, 1.0))),
+    }
+}
+
+/// A square picture, with heavy lines and no grain so that it reads when small.
+pub(in crate::gui) fn picture(scene: &Scene) -> String {
+    let grid = Geometry::centred(scene.rules);
+    let mut body = match scene.rules {
+        Rules::Reversi => felt(28.0),
+        _ => {
+            let edge = r##"<rect width="336" height="336" rx="28" fill="#A9763B"/>"##;
+            edge.to_owned() + &ground("#EDCE98", "#DDB171", 328.0, 28.0)
+        }
+    };
+    for &(stroke, from, to) in &scene.strokes {
+        let ((x1, y1), (x2, y2)) = (grid.centre(from), grid.centre(to));
+        let (colour, width) = match stroke {
+            Stroke::Row => ("#FFE9A3", grid.pitch * 1.15),
+            Stroke::Trail => ("#BF9558", grid.pitch * 0.4),
+        };
+        body += &path(&format!("M{x1} {y1}L{x2} {y2}"), colour, width);
+    }
+    body += &lines(&grid, 1.9);
+    let stones = scene
+        .stones
+        .iter()
+        .map(|(point, &side)| (point, stone_sprite(scene.rules, side)));
+    let marks = scene.marks.iter().map(|(point, &mark)| (point, mark));
+    let mut defined: Vec<Sprite> = Vec::new();
+    let size = grid.sprite_size()
+        * if matches!(scene.rules, Rules::Morris(_)) {
+            1.2
+        } else {
+            1.0
+        };
+    for (&point, sprite) in stones.chain(marks) {
+        if !defined.contains(&sprite) {
+            defined.push(sprite);
+            body += &format!(
+                r#"<defs><g id="{sprite:?}">{}</g></defs>"#,
+                sprite_svg(sprite)
+            );
+        }
+        let (x, y) = grid.centre(point);
+        let (x, y, scale) = (x - size / 2.0, y - size / 2.0, size / 48.0);
+        body += &format!(
+            r##"<use href="#{sprite:?}" transform="translate({x} {y}) scale({scale})"/>"##
+        );
+    }
+    svg(WIDTH, &body)
+}
+
+fn svg(height: f32, body: &str) -> String {
+    format!(r#"<svg viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}">{body}</svg>"#)
+}
+
+fn ground(light: &str, dark: &str, height: f32, radius: f32) -> String {
+    format!(
+        r#"<linearGradient id="ground" x2="1" y2="1"><stop stop-color="{light}"/><stop offset="1" stop-color="{dark}"/></linearGradient>
+        <rect width="{WIDTH}" height="{height}" rx="{radius}" fill="url(#ground)"/>"#
+    )
+}
+
+fn felt(radius: f32) -> String {
+    ground("#245C4B", "#19463A", WIDTH, radius)
+}
+
+fn path(steps: &str, colour: &str, width: f32) -> String {
+    format!(
+        r#"<path d="{steps}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
+    )
+}
+
+fn line((x1, y1): (f32, f32), (x2, y2): (f32, f32)) -> String {
+    format!("M{x1} {y1}L{x2} {y2}")
+}
+
+/// Lines both ways through `count` places, starting at column and row `first`.
+fn lattice(grid: &Geometry, first: f32, count: u8) -> String {
+    let last = first + f32::from(count - 1);
+    let cross = |at: f32| {
+        line(grid.at(at, first), grid.at(at, last)) + &line(grid.at(first, at), grid.at(last, at))
+    };
+    (0..count)
+        .map(|index| cross(first + f32::from(index)))
+        .collect()
+}
+
+fn dots(places: impl IntoIterator<Item = (f32, f32)>, colour: &str, radius: f32) -> String {
+    let dot = |(x, y)| format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{colour}"/>"#);
+    places.into_iter().map(dot).collect()
+}
+
+fn lines(grid: &Geometry, weight: f32) -> String {
+    let corners = |near: f32, far: f32| {
+        [
+            grid.at(near, near),
+            grid.at(near, far),
+            grid.at(far, near),
+            grid.at(far, far),
+        ]
+    };
+    match grid.rules {
+        Rules::Morris(rules) => {
+            let ends = |points: Vec<_>| {
+                line(
+                    grid.centre(points[0]),
+                    grid.centre(points[points.len() - 1]),
+                )
+            };
+            let steps: String = rules.lines().into_iter().map(ends).collect();
+            let points = rules.points().into_iter().map(|point| grid.centre(point));
+            // A pale copy just below makes the lines look cut into the wood.
+            format!(
+                r#"<g transform="translate(0 1)">{}</g>"#,
+                path(&steps, "#F8E3B8", 2.0)
+            ) + &path(&steps, INK, 2.0 * weight)
+                + &dots(points, INK, 4.5)
+        }
+        Rules::Reversi => {
+            path(&lattice(grid, -0.5, grid.size + 1), "#0D2A22", 1.4 * weight)
+                + &dots(corners(1.5, 5.5), "#0D2A22", 2.6)
+        }
+        Rules::Gomoku(_) => {
+            let (last, inset) = (
+                f32::from(grid.size - 1),
+                if grid.size < 13 { 2.0 } else { 3.0 },
+            );
+            let middle = (grid.size % 2 == 1).then(|| grid.at(last / 2.0, last / 2.0));
+            let [a, b, c, d] = corners(0.0, last);
+            path(&lattice(grid, 0.0, grid.size), "#6B4722", 0.9 * weight)
+                + &path(
+                    &[line(a, b), line(b, d), line(d, c), line(c, a)].concat(),
+                    INK,
+                    1.6 * weight,
+                )
+                + &dots(
+                    corners(inset, last - inset).into_iter().chain(middle),
+                    INK,
+                    2.4,
+                )
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What the player chose last time, kept among the settings.
+
+use std::collections::BTreeMap;
+
+use super::shelf::Shelf;
+use crate::ai::Level;
+use crate::games::Side;
+use crate::sync::{Terms, parse_clock};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Choices {
+    pub terms: Terms,
+    pub level: Level,
+    pub side: Side,
+    /// Whether Gomoku's stones show their turn numbers.
+    pub numbers: bool,
+}
+
+impl Choices {
+    pub fn read(saved: &BTreeMap<String, String>) -> Self {
+        let get = |key: &str| saved.get(key).map_or("", String::as_str);
+        Self {
+            terms: Terms {
+                rules: get("game").parse().unwrap_or_default(),
+                clock: parse_clock(get("clock")).unwrap_or_default(),
+            },
+            level: get("level").parse().unwrap_or(Level::EASY),
+            side: get("side").parse().unwrap_or(Side::X),
+            numbers: get("numbers").parse().unwrap_or(false),
+        }
+    }
+
+    pub fn write(self, saved: &mut BTreeMap<String, String>) {
+        let clock = self
+            .terms
+            .clock
+            .map(|c| format!("{}+{}", c.base_ms / 60_000, c.increment_ms / 1000));
+        let entries = [
+            ("game", self.terms.rules.to_string()),
+            ("clock", clock.unwrap_or_default()),
+            ("level", self.level.number().to_string()),
+            ("side", self.side.to_string()),
+            ("numbers", self.numbers.to_string()),
+        ];
+        saved.extend(entries.map(|(key, value)| (key.to_owned(), value)));
+    }
+
+    /// Picking the present shelf again keeps the variant chosen from it.
+    pub fn pick(&mut self, shelf: Shelf) {
+        if Shelf::of(self.terms.rules) != shelf {
+            self.terms.rules = shelf.usual();
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Importing and exporting games, by file and by clipboard.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+use std::thread;
+
+use futures::executor::block_on;
+use rfd::AsyncFileDialog;
+use tristone_ui::{Icon, RowKind, Tone};
+
+use super::Page;
+use crate::app::import::Batch;
+use crate::app::{Library, Summary};
+use crate::games::Rules;
+use crate::gui::pen::Pen;
+use crate::gui::state::{Effect, State};
+use crate::gui::window::Post;
+use crate::records::{self, Format};
+use crate::text::{Text, text};
+
+/// A file of many bad games would otherwise fill the screen with reasons.
+const REMARKS_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub(in crate::gui) struct Exchange {
+    /// `None` leaves it to the record to say which game it is.
+    rules: Option<Rules>,
+    format: Option<Format>,
+    /// For a desktop that has no file dialog.
+    path: String,
+    report: Option<Report>,
+    /// Dropping it stops the import.
+    running: Option<Arc<()>>,
+}
+
+#[derive(Clone, Default)]
+struct Report {
+    progress: f32,
+    new: usize,
+    known: usize,
+    refused: usize,
+    needs_rules: bool,
+    remarks: Vec<(Text, Tone)>,
+}
+
+impl Report {
+    fn add(&mut self, batch: Batch) {
+        self.progress = batch.progress;
+        for game in batch.games {
+            match game {
+                Ok(game) => {
+                    *(if game.new {
+                        &mut self.new
+                    } else {
+                        &mut self.known
+                    }) += 1;
+                    let notices = game
+                        .notices
+                        .iter()
+                        .map(|notice| text!("Game {}: {}", game.number, notice.text()));
+                    self.remarks
+                        .extend(notices.map(|notice| (notice, Tone::Plain)));
+                }
+                Err(error) => {
+                    self.refused += 1;
+                    self.needs_rules |= error.needs_rules();
+                    self.remarks.push((error.text(), Tone::Red));
+                }
+            }
+        }
+        self.remarks.sort_by_key(|(_, tone)| *tone != Tone::Red);
+        self.remarks.truncate(REMARKS_SHOWN);
+    }
+}
+
+enum Source {
+    Text(String),
+    File(PathBuf),
+}
+
+pub(in crate::gui) fn import_page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
+    let exchange = &state.exchange;
+    let mut page = Page::new(pen, text!("Import games"));
+    match &exchange.report {
+        Some(report) => show_report(&mut page, report, exchange.running.is_some()),
+        None => {
+            let formats = text!(
+                "PGN, SGF, GGF, WTHOR, PSQ, transcripts and plain move lists. A game that is already here is not added twice."
+            );
+            page.row(
+                RowKind::Note,
+                pen.control("").detail(formats).icon(Icon::File),
+            );
+        }
+    }
+    if exchange.running.is_some() {
+        page.footer.push(
+            pen.control(text!("Stop"))
+                .does(|state| state.exchange.running = None),
+        );
+        return page;
+    }
+    path_field(&mut page, exchange, text!("Import"), |state, path| {
+        import(state, Source::File(path))
+    });
+    page.card(|page| {
+        let presets = Rules::presets()
+            .iter()
+            .map(|&rules| (Some(rules), pen.control(rules.title())));
+        let games = [(None, pen.control(text!("As the record says")))]
+            .into_iter()
+            .chain(presets);
+        page.choice(text!("Game"), 2, games, exchange.rules, |state, rules| {
+            state.exchange.rules = rules
+        });
+    });
+    let paste = |state: &mut State| {
+        state.effects.push(Effect::Paste(|state, text| {
+            import(state, Source::Text(text))
+        }))
+    };
+    page.footer = vec![
+        pen.control(text!("Paste"))
+            .icon(Icon::Clipboard)
+            .does(paste),
+        pen.control(text!("Open a file"))
+            .icon(Icon::File)
+            .tone(Tone::Red)
+            .does(|state| {
+                let choice = AsyncFileDialog::new().pick_file();
+                when_chosen(state, choice, |state, path| {
+                    import(state, Source::File(path))
+                });
+            }),
+    ];
+    page
+}
+
+fn show_report(page: &mut Page, report: &Report, running: bool) {
+    let pen = page.pen;
+    if running {
+        let percent = (report.progress * 100.0) as usize;
+        page.numbered_row(
+            RowKind::Progress,
+            pen.control(text!("Importing")),
+            [],
+            percent,
+        );
+    }
+    page.card(|page| {
+        let counts = [
+            (text!("Imported"), report.new),
+            (text!("Already here"), report.known),
+            (text!("Refused"), report.refused),
+        ];
+        page.facts(counts.map(|(label, count)| (label, count.into())));
+    });
+    if report.needs_rules {
+        let advice = text!("Choose the game below, and import again.");
+        page.row(
+            RowKind::Note,
+            pen.control(advice).icon(Icon::Help).tone(Tone::Amber),
+        );
+    }
+    for (remark, tone) in &report.remarks {
+        page.row(
+            RowKind::Note,
+            pen.control("")
+                .detail(remark.clone())
+                .icon(Icon::Warning)
+                .tone(*tone),
+        );
+    }
+}
+
+fn path_field(
+    page: &mut Page,
+    exchange: &Exchange,
+    verb: Text,
+    use_path: impl Fn(&mut State, PathBuf) + 'static,
+) {
+    let field = page.pen.control(text!("Or type a file's path"));
+    let field = field.edits(&exchange.path, |state, path| {
+        state.exchange.path = path.into()
+    });
+    let path = exchange.path.trim().to_owned();
+    let typed = !path.is_empty();
+    let button = page
+        .pen
+        .control(verb)
+        .does(move |state| use_path(state, path.clone().into()));
+    page.row_with(RowKind::Field, field, [button.only_if(typed)]);
+}
+
+/// The window goes on while the system's dialog is open.
+fn when_chosen(
+    state: &State,
+    choice: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+    use_path: impl FnOnce(&mut State, PathBuf) + Send + 'static,
+) {
+    let post = state.post.clone();
+    thread::spawn(move || {
+        if let Some(path) = block_on(choice).map(PathBuf::from) {
+            post.send(|state| use_path(state, path));
+        }
+    });
+}
+
+fn import(state: &mut State, source: Source) {
+    let exchange = &mut state.exchange;
+    exchange.report = Some(Report::default());
+    let wanted = Arc::downgrade(exchange.running.insert(Arc::new(())));
+    let (library, post, rules) = (
+        state.app.library().clone(),
+        state.post.clone(),
+        exchange.rules,
+    );
+    thread::spawn(move || {
+        let outcome = read(&library, source, rules, &post, &wanted);
+        post.send(move |state| {
+            if wanted.strong_count() > 0 {
+                state.exchange.running = None;
+            }
+            let remarks = &mut state.exchange.report.get_or_insert_default().remarks;
+            remarks.splice(..0, outcome.err().map(|reason| (reason, Tone::Red)));
+        });
+    });
+}
+
+fn read(
+    library: &Library,
+    source: Source,
+    rules: Option<Rules>,
+    post: &Post,
+    wanted: &Weak<()>,
+) -> Result<(), Text> {
+    let mut report = Report::default();
+    let progress = |batch| {
+        report.add(batch);
+        let report = report.clone();
+        post.send(|state| state.exchange.report = Some(report));
+        if wanted.strong_count() > 0 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    let mut importer = library.importer()?;
+    match source {
+        Source::Text(text) => importer.import(text.as_bytes(), rules, progress),
+        Source::File(path) => importer.import_file(&path, rules, progress),
+    }
+}
+
+pub(in crate::gui) fn export_page<'a>(pen: &'a Pen, state: &State, saved: &Summary) -> Page<'a> {
+    let formats = Format::suited_to(saved.terms.rules.family());
+    let format = state
+        .exchange
+        .format
+        .filter(|format| formats.contains(format))
+        .unwrap_or(formats[0]);
+    let mut page = Page::new(pen, text!("Export"));
+    page.card(|page| {
+        let options = formats
+            .iter()
+            .map(|&format| (format, pen.control(format_name(format))));
+        page.choice(text!("Format"), 3, options, format, |state, format| {
+            state.exchange.format = Some(format)
+        });
+    });
+    let bytes = match records::write(&saved.record(), format) {
+        Ok(bytes) => bytes,
+        Err(error) => {
+            page.row(
+                RowKind::Note,
+                pen.control("")
+                    .detail(error.text())
+                    .icon(Icon::Warning)
+                    .tone(Tone::Red),
+            );
+            return page;
+        }
+    };
+    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let copy = pen
+        .control(text!("Copy"))
+        .icon(Icon::Clipboard)
+        .does(move |state| {
+            state.effects.push(Effect::Copy(text.clone()));
+            state.remark(text!("Copied to the clipboard."), Tone::Jade);
+        });
+    // The system's dialog asks before it replaces a file. A typed path never replaces one.
+    let typed = bytes.clone();
+    path_field(
+        &mut page,
+        &state.exchange,
+        text!("Save"),
+        move |state, path| save(state, &path, File::create_new(&path), &typed),
+    );
+    let name = format!(
+        "{}-{}.{}",
+        saved.terms.rules.name(),
+        saved.id,
+        format.extension()
+    );
+    let choose = pen
+        .control(text!("Save as…"))
+        .icon(Icon::File)
+        .tone(Tone::Red)
+        .does(move |state| {
+            let (choice, bytes) = (
+                AsyncFileDialog::new().set_file_name(&name).save_file(),
+                bytes.clone(),
+            );
+            when_chosen(state, choice, move |state, path| {
+                save(state, &path, File::create(&path), &bytes)
+            });
+        });
+    page.footer = vec![copy.only_if(format.is_text()), choose];
+    page
+}
+
+fn save(state: &mut State, path: &Path, file: io::Result<File>, bytes: &[u8]) {
+    let path = path.display().to_string();
+    match file.and_then(|mut file| file.write_all(bytes)) {
+        Ok(()) => state.remark(text!("Saved as {}.", path), Tone::Jade),
+        Err(error) => state.tell(text!("{} cannot be written: {}.", path, error.to_string())),
+    }
+}
+
+fn format_name(format: Format) -> Text {
+    match format {
+        Format::Moves => text!("Move list"),
+        Format::Transcript => text!("Transcript"),
+        Format::PlayOk => "PlayOK".into(),
+        _ => format.name().to_uppercase().into(),
+    }
+}

@@ -1,0 +1,118 @@
+//! The screens that are a list of rows: everything but home and the table.
+
+pub(super) mod custom;
+pub(super) mod exchange;
+pub(super) mod history;
+pub(super) mod learn;
+pub(super) mod meeting;
+pub(super) mod nearby;
+pub(super) mod settings;
+pub(super) mod setup;
+
+use tristone_ui::{self as ui, Row, RowKind};
+
+use super::pen::{Draft, Pen, controls, reconcile};
+use super::state::State;
+use crate::text::Text;
+
+pub(super) struct Page<'a> {
+    pen: &'a Pen,
+    pub title: Text,
+    rows: Vec<Row>,
+    controls: Vec<Draft<'a>>,
+    footer: Vec<Draft<'a>>,
+}
+
+impl<'a> Page<'a> {
+    fn new(pen: &'a Pen, title: Text) -> Self {
+        Self {
+            pen,
+            title,
+            rows: Vec::new(),
+            controls: Vec::new(),
+            footer: Vec::new(),
+        }
+    }
+
+    fn row(&mut self, kind: RowKind, main: Draft<'a>) {
+        self.row_with(kind, main, []);
+    }
+
+    fn row_with(
+        &mut self,
+        kind: RowKind,
+        main: Draft<'a>,
+        others: impl IntoIterator<Item = Draft<'a>>,
+    ) {
+        self.numbered_row(kind, main, others, 0);
+    }
+
+    fn numbered_row(
+        &mut self,
+        kind: RowKind,
+        main: Draft<'a>,
+        others: impl IntoIterator<Item = Draft<'a>>,
+        number: usize,
+    ) {
+        let start = self.controls.len() as i32;
+        self.controls.extend(others);
+        let (count, number) = (self.controls.len() as i32 - start, number as i32);
+        self.rows.push(Row {
+            kind,
+            main: main.into(),
+            start,
+            count,
+            number,
+            carded: false,
+            first: true,
+            last: true,
+        });
+    }
+
+    fn heading(&mut self, heading: Text) {
+        self.row(RowKind::Heading, self.pen.control(heading));
+    }
+
+    fn buttons(&mut self, buttons: impl IntoIterator<Item = Draft<'a>>) {
+        self.row_with(RowKind::Buttons, self.pen.control(""), buttons);
+    }
+
+    /// Puts the rows that `fill` adds on one card.
+    fn card(&mut self, fill: impl FnOnce(&mut Self)) {
+        let start = self.rows.len();
+        fill(self);
+        let count = self.rows.len() - start;
+        for (index, row) in self.rows[start..].iter_mut().enumerate() {
+            (row.carded, row.first, row.last) = (true, index == 0, index + 1 == count);
+        }
+    }
+
+    /// One of several values, `columns` to a line.
+    fn choice<T: Copy + PartialEq + 'static>(
+        &mut self,
+        label: Text,
+        columns: usize,
+        options: impl IntoIterator<Item = (T, Draft<'a>)>,
+        chosen: T,
+        choose: impl Fn(&mut State, T) + Copy + 'static,
+    ) {
+        let options = options.into_iter().map(|(value, option)| {
+            option
+                .selected(value == chosen)
+                .does(move |state| choose(state, value))
+        });
+        self.numbered_row(RowKind::Choice, self.pen.control(label), options, columns);
+    }
+
+    fn facts(&mut self, facts: impl IntoIterator<Item = (Text, Text)>) {
+        for (label, value) in facts {
+            self.row(RowKind::Fact, self.pen.control(label).detail(value));
+        }
+    }
+
+    pub fn show(self, view: &ui::Page) {
+        view.set_controls(controls(view.get_controls(), self.controls));
+        view.set_rows(reconcile(view.get_rows(), self.rows));
+        view.set_footer(controls(view.get_footer(), self.footer));
+    }
+}

@@ -1,0 +1,133 @@
+//! The conversation beside the board.
+
+use std::time::Instant;
+
+use tristone_proto::MAX_CHAT;
+use tristone_ui::{self as ui, Bubble, Icon, Speaker, Tone};
+
+use super::{Sitting, name, panels};
+use crate::app::{Command, TableView};
+use crate::gui::pen::{Draft, Pen, reconcile};
+use crate::gui::state::State;
+use crate::gui::words;
+use crate::sync::{OfferKind, Remark, RemarkKind};
+use crate::text::{Text, text};
+
+/// Older lines stay in the saved game.
+const LINES_SHOWN: usize = 200;
+
+pub(super) fn show(view: &ui::Chat, pen: &Pen, table: &TableView, sitting: &Sitting) {
+    view.set_open(sitting.chat_open);
+    view.set_heading(heading(pen, table).into());
+    let latest = &table.remarks[table.remarks.len().saturating_sub(LINES_SHOWN)..];
+    let bubbles = latest
+        .iter()
+        .map(|remark| bubble(pen, table, remark))
+        .collect();
+    view.set_bubbles(reconcile(view.get_bubbles(), bubbles));
+
+    let draft = pen
+        .control(text!("Message"))
+        .edits(&sitting.draft, |state, line| {
+            state.sitting.draft = line.into()
+        });
+    view.set_draft(draft.into());
+    view.set_send(pen.control(text!("Send")).does(send).into());
+    let mute = pen
+        .control(if table.muted {
+            text!("Unmute")
+        } else {
+            text!("Mute")
+        })
+        .icon(Icon::Mute);
+    view.set_mute(
+        mute.tone(Tone::Amber)
+            .selected(table.muted)
+            .sends(Command::Mute(!table.muted))
+            .into(),
+    );
+    let close = pen.control(text!("Close chat")).icon(Icon::Down);
+    view.set_close(close.does(|state| state.sitting.chat_open = false).into());
+}
+
+pub(super) fn button<'a>(pen: &'a Pen, table: &TableView, sitting: &Sitting) -> Draft<'a> {
+    let is_unread = |remark: &&Remark| {
+        remark.number > sitting.read_up_to
+            && Some(remark.by) != table.you
+            && matches!(remark.kind, RemarkKind::Chat(_))
+    };
+    let button = pen
+        .control(text!("Chat"))
+        .icon(Icon::Chat)
+        .does(|state| state.sitting.chat_open = true);
+    match table.remarks.iter().filter(is_unread).count() {
+        0 => button,
+        unread => button
+            .tag(unread.min(99))
+            .detail(text!("Unread: {}", unread)),
+    }
+}
+
+/// A line that is too long stays in the field, to be shortened.
+fn send(state: &mut State) {
+    let line = state.sitting.draft.trim().to_owned();
+    if line.chars().count() > MAX_CHAT {
+        state.tell(text!("A message has at most {} characters.", MAX_CHAT));
+    } else if !line.is_empty() {
+        state.sitting.draft.clear();
+        state.send(Command::Chat(line));
+    }
+}
+
+/// The sheet hides the slot and the player's clock, so its heading stands in for them.
+fn heading<'a>(pen: &'a Pen, table: &TableView) -> Draft<'a> {
+    let (status, tone) = match (super::question(table), table.verdict, table.your_turn()) {
+        (Some(_), ..) => (text!("An offer is waiting"), Tone::Amber),
+        (_, Some(_), _) => (text!("Finished"), Tone::Plain),
+        (.., true) => (text!("Your turn"), Tone::Red),
+        (.., false) => (text!("Their turn"), Tone::Plain),
+    };
+    let status = match table.clocks.zip(table.you) {
+        Some((clocks, you)) => {
+            words::pair(status, panels::clock_face(clocks.left(you, Instant::now())))
+        }
+        None => status,
+    };
+    pen.control(text!("Chat")).tag(status).tone(tone)
+}
+
+fn bubble(pen: &Pen, table: &TableView, remark: &Remark) -> Bubble {
+    match &remark.kind {
+        RemarkKind::Chat(line) => {
+            let speaker = if Some(remark.by) == table.you {
+                Speaker::You
+            } else {
+                Speaker::Opponent
+            };
+            Bubble {
+                speaker,
+                text: line.into(),
+            }
+        }
+        _ => Bubble {
+            speaker: Speaker::Nobody,
+            text: pen.write(report(table, remark)),
+        },
+    }
+}
+
+pub(super) fn report(table: &TableView, remark: &Remark) -> Text {
+    let player = name(table, remark.by);
+    let offer = |kind| match kind {
+        OfferKind::Draw => text!("the draw"),
+        OfferKind::Undo => text!("the takeback"),
+        OfferKind::Rematch => text!("the rematch"),
+    };
+    match remark.kind {
+        RemarkKind::Chat(ref line) => text!("{}: {}", player, line),
+        RemarkKind::Declined(kind) => text!("{} declined {}.", player, offer(kind)),
+        RemarkKind::Withdrew(kind) => text!("{} withdrew {}.", player, offer(kind)),
+        RemarkKind::AllowedUndo => text!("{} allowed the takeback.", player),
+        RemarkKind::HadToPass => text!("{} had no move and passed.", player),
+    }
+}

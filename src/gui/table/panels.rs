@@ -1,0 +1,125 @@
+//! What a game shows around its board, live or replayed: the seats, the turns and the result.
+
+use std::time::Duration;
+
+use tristone_ui::{self as ui, Seat, Tone};
+
+use crate::games::{Board, Game, Phase, Reason, Side};
+use crate::gui::board::stone_sprite;
+use crate::gui::pen::{Draft, Pen, controls};
+use crate::gui::words;
+use crate::sync::{Ending, Verdict};
+use crate::text::{Text, text};
+
+pub(super) fn seat(
+    pen: &Pen,
+    game: &Game,
+    side: Side,
+    name: Text,
+    clock: Option<Duration>,
+) -> Seat {
+    let mut seat = Seat {
+        name: pen.write(name),
+        stone: stone_sprite(game.rules(), side),
+        meter: clock.map(clock_face).unwrap_or_default().into(),
+        ..Seat::default()
+    };
+    let detail = match game.board() {
+        Board::Morris(position) if Side::BOTH.iter().any(|&side| position.hand(side) > 0) => {
+            (seat.hand, seat.rack) = (position.hand(side).into(), position.rules().pieces().into());
+            text!("{} in hand", position.hand(side))
+        }
+        Board::Morris(position) => {
+            let took = text!("took {}", position.lost(side.opponent()));
+            words::pair(text!("{} on the board", position.on_board(side)), took)
+        }
+        Board::Reversi(position) if clock.is_some() => text!("Discs: {}", position.count(side)),
+        Board::Reversi(position) => {
+            seat.meter = pen.write(position.count(side));
+            words::colour(side)
+        }
+        Board::Gomoku(_) => words::colour(side),
+    };
+    Seat {
+        detail: pen.write(detail),
+        ..seat
+    }
+}
+
+/// Rounded up, so that 0:00 means that the time is gone.
+pub(super) fn clock_face(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub(super) fn phase(game: &Game) -> Text {
+    match (game.board(), game.phase()) {
+        (_, Phase::Over) => text!("Finished"),
+        (Board::Morris(_), Phase::Placing) => text!("Placing"),
+        (_, Phase::Moving) => text!("Moving"),
+        (_, Phase::Removing) => text!("Removing"),
+        _ => text!("Turn {}", game.turns().len() + 1),
+    }
+}
+
+/// Lists a game's turns, with the last of the first `played` marked. `link` may make each a button.
+pub(super) fn show_turns<'a>(
+    view: &ui::Table,
+    pen: &'a Pen,
+    game: &Game,
+    played: usize,
+    link: impl Fn(Draft<'a>, usize) -> Draft<'a>,
+) {
+    let texts = game.turn_texts();
+    let longest = texts.iter().map(String::len).max().unwrap_or_default();
+    let turns = texts
+        .into_iter()
+        .zip(1..)
+        .map(|(turn, number): (_, usize)| {
+            let label = if turn == "pass" {
+                text!("Pass")
+            } else {
+                turn.into()
+            };
+            link(pen.control(label).tag(number), number)
+        });
+    view.set_turns(controls(view.get_turns(), turns));
+    view.set_current_turn(played as i32 - 1);
+    view.set_turn_width(32.0 + 7.5 * longest as f32);
+}
+
+/// Who won, as `you` sees it, and why.
+pub(super) fn result<'a>(
+    pen: &'a Pen,
+    game: &Game,
+    verdict: Verdict,
+    you: Option<Side>,
+    name: impl Fn(Side) -> Text,
+) -> Draft<'a> {
+    let (title, seal, tone) = match (verdict.winner, you) {
+        (None, _) => (text!("Drawn"), "和", Tone::Plain),
+        (Some(winner), None) => (text!("{} wins", words::colour(winner)), "胜", Tone::Red),
+        (Some(winner), Some(you)) if winner == you => (text!("You win"), "胜", Tone::Red),
+        (Some(_), Some(_)) => (text!("You lose"), "负", Tone::Plain),
+    };
+    let reason = match (
+        verdict.ending,
+        verdict.winner.map(Side::opponent),
+        game.board(),
+    ) {
+        (Ending::Resigned, Some(loser), _) => text!("{} resigned.", name(loser)),
+        (Ending::Time, Some(loser), _) => text!("{} ran out of time.", name(loser)),
+        (Ending::Rules(Reason::Blocked), Some(loser), _) => {
+            text!("{} has no legal move.", words::colour(loser))
+        }
+        (Ending::Rules(Reason::TwoPieces), Some(loser), _) => {
+            text!("{} has only two stones left.", words::colour(loser))
+        }
+        (Ending::Rules(_), _, Board::Reversi(position)) => {
+            let [black, white] = Side::BOTH.map(|side| position.final_score(side));
+            text!("Final score: Black {}, White {}.", black, white)
+        }
+        (ending, ..) => ending.text(),
+    };
+    pen.control(title).detail(reason).tag(seal).tone(tone)
+}

@@ -1,0 +1,155 @@
+//! A saved game, turn by turn.
+
+use std::thread;
+
+use slint::ComponentHandle;
+use tristone_proto::GameId;
+use tristone_ui::{self as ui, Control, Icon, MainWindow, Seat, Tone};
+
+use super::panels;
+use super::slot::{Slot, narrate};
+use crate::app::{Command, Summary};
+use crate::games::{Game, Side};
+use crate::gui::board::Scene;
+use crate::gui::pages::history::player;
+use crate::gui::pen::{Pen, controls, reconcile};
+use crate::gui::state::{Screen, State};
+use crate::text::text;
+
+pub(in crate::gui) struct Replay {
+    pub saved: Summary,
+    /// How many turns are on the board.
+    played: usize,
+    deleting: bool,
+}
+
+impl Replay {
+    fn open(state: &mut State, saved: Summary) {
+        state.replay = Some(Self {
+            played: saved.game.turns().len(),
+            saved,
+            deleting: false,
+        });
+        if state.screen() != Screen::Replay {
+            state.open(Screen::Replay);
+        }
+    }
+
+    pub fn load(state: &mut State, id: GameId) {
+        let (library, post) = (state.app.library().clone(), state.post.clone());
+        thread::spawn(move || match library.game(id) {
+            Ok(saved) => post.send(|state| Self::open(state, saved)),
+            Err(reason) => post.send(|state| state.tell(reason)),
+        });
+    }
+
+    pub fn step(&mut self, turns: i32) {
+        self.played = self
+            .played
+            .saturating_add_signed(turns as isize)
+            .min(self.saved.game.turns().len());
+    }
+
+    fn position(&self) -> Game {
+        let mut game = self.saved.game.clone();
+        game.truncate(
+            game.turns()[..self.played]
+                .iter()
+                .map(|turn| turn.actions.len())
+                .sum(),
+        );
+        game
+    }
+
+    /// Shows everything around the board, and returns what is on it.
+    pub fn show(&self, window: &MainWindow, pen: &Pen, state: &State) -> Scene {
+        let (view, saved, game) = (window.global::<ui::Table>(), &self.saved, self.position());
+        let turns = saved.game.turns().len();
+        window.global::<ui::Chat>().set_available(false);
+        view.set_phase(pen.write(text!("Replay")));
+        view.set_link(Control::default());
+        view.set_result(Control::default());
+        let near = saved.you.unwrap_or(Side::X);
+        let seats = [near.opponent(), near].map(|side| Seat {
+            to_move: game.side() == side && (self.played < turns || saved.verdict.is_none()),
+            ..panels::seat(pen, &game, side, player(saved, side), None)
+        });
+        view.set_seats(reconcile(view.get_seats(), seats.into()));
+        panels::show_turns(&view, pen, &saved.game, self.played, |turn, played| {
+            turn.does(edit(move |replay| replay.played = played))
+        });
+        self.slot(pen, &game).show(&view);
+
+        let steps = [
+            (text!("First"), Icon::First, -(turns as i32)),
+            (text!("Previous"), Icon::Previous, -1),
+            (text!("Next"), Icon::Next, 1),
+            (text!("Last"), Icon::Last, turns as i32),
+        ];
+        let steps = steps.map(|(label, icon, by)| {
+            let possible = if by < 0 {
+                self.played > 0
+            } else {
+                self.played < turns
+            };
+            pen.control(label)
+                .icon(icon)
+                .does(edit(move |replay| replay.step(by)))
+                .only_if(possible)
+        });
+        view.set_actions(controls(view.get_actions(), steps));
+        let tools = [
+            pen.control(text!("Export"))
+                .icon(Icon::Share)
+                .does(|state| state.open(Screen::Export)),
+            pen.control(text!("Delete"))
+                .icon(Icon::Delete)
+                .does(edit(|replay| replay.deleting = true)),
+        ];
+        let numbers = super::numbers_switch(pen, state, game.rules());
+        view.set_tools(controls(view.get_tools(), numbers.into_iter().chain(tools)));
+        super::scene(state, &game)
+    }
+
+    fn slot<'a>(&self, pen: &'a Pen, game: &Game) -> Slot<'a> {
+        let (saved, id, turns) = (&self.saved, self.saved.id, self.saved.game.turns().len());
+        let name = |side| player(saved, side);
+        if self.deleting {
+            let delete = pen
+                .control(text!("Delete for good"))
+                .tone(Tone::Red)
+                .does(move |state| {
+                    state.send(Command::Delete(id));
+                    state.back();
+                });
+            let keep = pen
+                .control(text!("Keep"))
+                .does(edit(|replay| replay.deleting = false));
+            return Slot::new(
+                pen,
+                text!("Delete this game?"),
+                "".into(),
+                Icon::Delete,
+                Tone::Red,
+            )
+            .with(delete)
+            .with(keep);
+        }
+        if let Some(verdict) = saved.verdict.filter(|_| self.played == turns) {
+            let result = panels::result(pen, game, verdict, saved.you, name);
+            return Slot::of(result.icon(Icon::Resign).tone(Tone::Plain));
+        }
+        let news = narrate(game, name).unwrap_or("".into());
+        Slot::new(
+            pen,
+            text!("Turn {} of {}", self.played, turns),
+            news,
+            Icon::List,
+            Tone::Plain,
+        )
+    }
+}
+
+fn edit(change: impl Fn(&mut Replay)) -> impl Fn(&mut State) {
+    move |state| state.replay.iter_mut().for_each(&change)
+}

@@ -1,0 +1,7 @@
+//! The whole window on the real app, with no display.
+
+mod board;
+mod gallery;
+mod nearby;
+mod pages;
+mod player;

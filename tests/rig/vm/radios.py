@@ -44,7 +44,7 @@ class Link:
     """A connection, which moves a few packets each way at every connection event."""
 
     def __init__(self, central: Radio, peripheral: Radio, timing: bytes) -> None:
-        self.handle = min(set(range(1, 999)) - {link.handle for link in links})
+        self.handle: int = min(set(range(1, 999)) - {link.handle for link in links})
         self.queues: dict[Radio, list[bytes]] = {central: [], peripheral: []}  # by sender
         self.ends = [central, peripheral]
         self.key = b""
@@ -264,7 +264,7 @@ def main() -> None:
             if radio.inquiry_ends and radio.inquiry_ends <= now():
                 radio.inquiry_ends = None
                 radio.event(0x01, b"\0")
-        for link in list(links):
+        for link in links.copy():
             if link.due <= now():
                 link.connection_event()
 

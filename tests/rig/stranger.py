@@ -1,0 +1,43 @@
+"""A third device that overhears a game on the rig's radios, and writes what it should not."""
+
+import asyncio
+import random
+from collections.abc import Callable
+
+from bleak import BleakClient
+from bleak.exc import BleakError
+
+from gatt import CLOSE, DATA, FRAGMENTS, OPEN, find, header
+from system import PATIENCE
+
+
+async def harass(adapter: int, victim: str, meanwhile: Callable[[], None]) -> None:
+    """Returns once the host has thrown the stranger off. `meanwhile` runs between its attempts."""
+    overheard: asyncio.Queue[bytearray] = asyncio.Queue()
+    evicted = asyncio.Event()
+    noise = random.Random(1)
+    client = BleakClient(await find(adapter, victim), lambda _: evicted.set(), timeout=PATIENCE)
+
+    async def accepted(fragment: bytes) -> bool:
+        try:
+            await client.write_gatt_char(FRAGMENTS, fragment, response=True)
+        except BleakError:
+            return False
+        return True
+
+    async with asyncio.timeout(PATIENCE), client:
+        await client.start_notify(FRAGMENTS, lambda _, fragment: overheard.put_nowait(fragment))
+        theirs = bytes((await overheard.get())[:2])
+        for kind in OPEN, DATA, CLOSE:
+            assert not await accepted(header(theirs, kind)), "the game's tag is open to a stranger"
+        await asyncio.to_thread(meanwhile)
+
+        own = bytes([theirs[0] ^ 1, theirs[1]])
+        assert await accepted(header(own, OPEN))
+        assert await accepted(header(own, DATA) + noise.randbytes(200))
+        await client.stop_notify(FRAGMENTS)
+        await asyncio.to_thread(meanwhile)
+
+        while not evicted.is_set():
+            await accepted(noise.randbytes(noise.choice([1, 3, 4, 18, 500])))
+            await asyncio.sleep(0.01)

@@ -30,10 +30,6 @@ fn the_node_counts_are_unchanged() {
         ["chengsan", "morris", "twelve"].map(|r| nodes(r, Limit::Depth(7))),
         [107_260, 188_116, 84_500]
     );
-        &game("chengsan", "", "d6 f4 d2 b4"),
-        Limit::Nodes(100_000),
-        0,
-    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::Failure;
 use crate::games::{Game, Rules};
+use crate::link::Bluetooth;
 use crate::store::Store;
 use crate::sync::player_name;
 
@@ -20,6 +21,9 @@ pub(super) struct Common {
     /// The name that other players see
     #[arg(long, global = true, value_parser = player_name)]
     pub name: Option<String>,
+    /// The Bluetooth adapter, such as hci1 [default: the first that is switched on]
+    #[arg(long, global = true, value_name = "hciN")]
+    adapter: Option<String>,
 }
 
 impl Common {
@@ -27,6 +31,10 @@ impl Common {
         let usual = || Some(dirs::data_dir()?.join("tristone"));
         let missing = || Failure::usage("There is no home folder. Name a folder with --data-dir.");
         self.data_dir.clone().or_else(usual).ok_or_else(missing)
+    }
+
+    pub fn bluetooth(&self) -> Bluetooth {
+        Bluetooth::new(self.adapter.clone())
     }
 
     pub fn store(&self) -> Result<Store, Failure> {

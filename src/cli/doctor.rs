@@ -4,14 +4,7 @@ use futures::StreamExt;
 use serde_json::json;
 
 use super::{Common, Failure};
-use crate::link::{Advert, Bluetooth, Hosting, Lan, Link, LinkError};
-
-#[derive(clap::Args)]
-pub(super) struct Args {
-    /// The Bluetooth adapter to try [default: the first that is switched on]
-    #[arg(long, value_name = "hciN")]
-    adapter: Option<String>,
-}
+use crate::link::{Advert, Hosting, Lan, Link, LinkError};
 
 struct Check {
     code: &'static str,
@@ -19,8 +12,8 @@ struct Check {
     trouble: Option<LinkError>,
 }
 
-pub(super) fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let bluetooth = Bluetooth::new(args.adapter);
+pub(super) fn run(common: &Common) -> Result<(), Failure> {
+    let bluetooth = common.bluetooth();
     let check = |code, label, trouble| Check {
         code,
         label,

@@ -67,7 +67,7 @@ enum Command {
     #[command(subcommand)]
     Devices(devices::DevicesCommand),
     /// Check whether this device can host and join, and if not, say what to do
-    Doctor(doctor::Args),
+    Doctor,
 }
 
 /// Why a command ended early.
@@ -132,7 +132,7 @@ fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
         Some(Command::Engine(args)) => engine::run(args, common),
         Some(Command::Games(command)) => history::run(command, common),
         Some(Command::Devices(command)) => devices::run(command, common),
-        Some(Command::Doctor(args)) => doctor::run(args, common),
+        Some(Command::Doctor) => doctor::run(common),
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Common, Failure, GameArgs, StartArgs, history};
 use crate::ai::Level;
 use crate::app::{Command, Config, Library, Opponent};
 use crate::games::{Game, Side};
-use crate::link::{Bluetooth, Lan, Link, Medium};
+use crate::link::{Lan, Link, Medium};
 use crate::sync::{Terms, parse_clock};
 use crate::text::Text;
 
@@ -46,9 +46,6 @@ pub(super) struct HostArgs {
     /// On the LAN, at this address if one is given. Port 0 picks a free port
     #[arg(long, value_name = "ADDR:PORT")]
     lan: Option<Option<String>>,
-    /// The Bluetooth adapter, such as hci1
-    #[arg(long, value_name = "hciN", requires = "ble")]
-    adapter: Option<String>,
 }
 
 #[derive(Args)]
@@ -65,9 +62,6 @@ pub(super) struct JoinArgs {
     /// On the LAN, to this address or host name if one is given
     #[arg(long, value_name = "ADDR:PORT")]
     lan: Option<Option<String>>,
-    /// The Bluetooth adapter, such as hci1
-    #[arg(long, value_name = "hciN", conflicts_with = "lan")]
-    adapter: Option<String>,
 }
 
 #[derive(Args)]
@@ -134,7 +128,7 @@ pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
     };
     let mut links: Vec<Arc<dyn Link>> = Vec::new();
     if args.ble {
-        links.push(Arc::new(Bluetooth::new(args.adapter)));
+        links.push(Arc::new(common.bluetooth()));
     }
     if let Some(address) = args.lan {
         links.push(Arc::new(Lan::new(address)));
@@ -152,10 +146,7 @@ pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
 
 pub(super) fn join(args: JoinArgs, common: &Common) -> Result<(), Failure> {
     let (link, opening): (Arc<dyn Link>, _) = match (args.ble, args.lan.flatten()) {
-        (Some(name), _) => (
-            Arc::new(Bluetooth::new(args.adapter)),
-            Opening::Search(name),
-        ),
+        (Some(name), _) => (Arc::new(common.bluetooth()), Opening::Search(name)),
         (None, None) => (Arc::new(Lan::new(None)), Opening::Search(None)),
         // Told of the address, the link keeps a loopback game off the network.
         (None, Some(address)) => (

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Common, Failure};
 use crate::app::Config;
 use crate::gui;
-use crate::link::{Bluetooth, Lan, Link};
+use crate::link::{Lan, Link};
 use crate::store::Store;
 
 /// Long enough for the player's own stone to settle before the computer's lands.
@@ -23,7 +23,7 @@ pub(super) fn open(common: &Common) -> Result<(), Failure> {
         Ok(store) => (store, None),
         Err(error) => (Store::in_memory(), Some(error.text())),
     };
-    let links: Vec<Arc<dyn Link>> = vec![Arc::new(Bluetooth::new(None)), Arc::new(Lan::new(None))];
+    let links: Vec<Arc<dyn Link>> = vec![Arc::new(common.bluetooth()), Arc::new(Lan::new(None))];
     let name = common.name.clone();
     Ok(gui::run(Config {
         name,

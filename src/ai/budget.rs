@@ -69,6 +69,12 @@ impl Budget {
         self.spent
     }
 
+    /// Counts nodes that were visited without it. The next [`Budget::tick`] takes note.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
     #[cold]
     fn look(&mut self) {
         self.next_look = self.max_nodes.min(self.nodes + STRIDE);

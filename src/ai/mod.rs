@@ -13,11 +13,17 @@
 
 mod analysis;
 mod budget;
+mod cpu;
+mod gomoku;
 mod level;
 mod morris;
 mod request;
+mod reversi;
+mod root;
 mod score;
 mod table;
+#[cfg(feature = "training")]
+pub mod training;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -33,6 +39,8 @@ use crate::games::{Board, Game};
 #[derive(Default)]
 pub struct Engine {
     morris: morris::Engine,
+    reversi: reversi::Engine,
+    gomoku: gomoku::Engine,
 }
 
 impl Engine {
@@ -70,7 +78,8 @@ impl Engine {
         }
         Ok(match game.board() {
             Board::Morris(position) => self.morris.analyze(game, position, request),
-            Board::Reversi(_) | Board::Gomoku(_) => todo!("the Reversi and Gomoku engines"),
+            Board::Reversi(position) => self.reversi.analyze(game, position.discs, request),
+            Board::Gomoku(position) => self.gomoku.analyze(game, &position, request),
         })
     }
 }

@@ -95,6 +95,12 @@ impl Table {
         &self.buckets[key as usize & (self.buckets.len() - 1)].0
     }
 
+    /// Starts to bring a position's entry into the processor's cache, for a probe that is to come.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        super::cpu::prefetch(self.bucket(key));
+    }
+
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
         self.bucket(key).iter().find_map(|slot| {

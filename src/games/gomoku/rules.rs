@@ -156,7 +156,7 @@ impl Rules {
     pub(in crate::games) fn spellings(self) -> &'static [&'static str] {
         match self.variant {
             Variant::Freestyle => &["gomoku", "freestyle", "gomokufreestyle", "五子棋"],
-            Variant::Exact => &["gomokuexact", "exactfivegomoku", "gomokustandard"],
+            Variant::Exact => &["gomokuexact", "exactfivegomoku", "standardgomoku"],
             Variant::Renju => &["renju", "连珠"],
         }
     }

@@ -117,11 +117,48 @@ impl Stones {
     /// What `side` would see along a line with its own stone on `spot`.
     #[inline]
     pub fn line(&self, side: Side, spot: Spot, direction: usize) -> Line {
+        self.whole_line(spot, direction).seen_from(side, 0)
+    }
+
+    #[inline]
+    pub fn whole_line(&self, spot: Spot, direction: usize) -> WholeLine {
         let (line, along) = spot.on_line(direction);
-        Line {
-            own: self.sides[side.index()][line] >> along & Line::VISIBLE | Line::CENTRE,
-            empty: self.empty[line] >> along & Line::VISIBLE & !Line::CENTRE,
+        WholeLine {
+            sides: [self.sides[0][line], self.sides[1][line]],
+            empty: self.empty[line],
+            along,
         }
+    }
+}
+
+/// A line from edge to edge, with a spot on it that distances count from.
+#[derive(Clone, Copy)]
+pub(crate) struct WholeLine {
+    sides: [u32; 2],
+    empty: u32,
+    along: i32,
+}
+
+impl WholeLine {
+    /// What `side` would see with its own stone at this distance, which is on the board.
+    #[inline]
+    pub fn seen_from(self, side: Side, distance: i32) -> Line {
+        let along = self.along + distance;
+        Line {
+            own: self.sides[side.index()] >> along & Line::VISIBLE | Line::CENTRE,
+            empty: self.empty >> along & Line::VISIBLE & !Line::CENTRE,
+        }
+    }
+
+    /// The distances of the empty points that are at most `reach` away, up to [`REACH`].
+    #[inline]
+    pub fn empty_within(self, reach: i32) -> impl Iterator<Item = i32> {
+        let mut bits = self.empty >> (self.along + REACH - reach) & ((2 << (2 * reach)) - 1);
+        std::iter::from_fn(move || {
+            let distance = (bits != 0).then(|| bits.trailing_zeros() as i32 - reach);
+            bits &= bits.wrapping_sub(1);
+            distance
+        })
     }
 }
 

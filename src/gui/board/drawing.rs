@@ -29,12 +29,14 @@ pub(in crate::gui) fn picture(scene: &Scene) -> String {
         }
     };
     for &(stroke, from, to) in &scene.strokes {
-        let ((x1, y1), (x2, y2)) = (grid.centre(from), grid.centre(to));
-        let (colour, width) = match stroke {
-            Stroke::Row => ("#FFE9A3", grid.pitch * 1.15),
-            Stroke::Trail => ("#BF9558", grid.pitch * 0.4),
+        let steps = line(grid.centre(from), grid.centre(to));
+        body += &match stroke {
+            Stroke::Row => {
+                path(&steps, "#B8860B", grid.pitch * 1.35)
+                    + &path(&steps, "#FFE9A3", grid.pitch * 1.22)
+            }
+            Stroke::Trail => path(&steps, "#BF9558", grid.pitch * 0.4),
         };
-        body += &path(&format!("M{x1} {y1}L{x2} {y2}"), colour, width);
     }
     body += &lines(&grid, 1.9);
     let stones = scene

@@ -235,7 +235,7 @@ fn coordinates(grid: &Geometry, scene: &Scene) -> Vec<Coordinate> {
         let (x, y) = grid.at(index.into(), index.into());
         // Reversi has no margin, so its labels sit in the corners of the outer squares.
         let (nudge, rank) = match scene.rules {
-            Rules::Reversi => (14.5, index + 1),
+            Rules::Reversi => (15.5, index + 1),
             _ => (0.0, grid.size - index),
         };
         let lit = |line: Option<i32>| line == Some(index.into());

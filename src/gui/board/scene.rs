@@ -125,8 +125,6 @@ impl Scene {
                 self.strokes.push((Stroke::Row, point, last));
             }
         }
-        self.marks
-            .extend(won.into_iter().map(|point| (point, Sprite::Selected)));
     }
 
     /// Marks what the side to move may do, given the point that it has picked.

@@ -117,9 +117,12 @@ fn join(page: &mut Page, nearby: &Nearby) {
                 .sends(Command::Leave);
             page.row_with(RowKind::Item, joining, [cancel]);
         } else if nearby.hosts.is_empty() {
-            let hint = text!(
+            let hint = match nearby.hosting {
+                Some(_) => text!("The other player opens Play nearby and taps your name. If they host too, they appear here."),
+                None => text!(
                 "Nobody is hosting yet. When the other player taps Start hosting, they appear here."
-            );
+            ),
+            };
             page.row(RowKind::Note, pen.control("").detail(hint));
         } else {
             nearby

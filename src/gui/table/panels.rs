@@ -18,6 +18,9 @@ pub(super) fn seat(
     name: Text,
     clock: Option<Duration>,
 ) -> Seat {
+    let colour = Some(words::colour(side))
+        .filter(|colour| *colour != name)
+        .unwrap_or("".into());
     let mut seat = Seat {
         name: pen.write(name),
         stone: stone_sprite(game.rules(), side),
@@ -36,9 +39,9 @@ pub(super) fn seat(
         Board::Reversi(position) if clock.is_some() => text!("Discs: {}", position.count(side)),
         Board::Reversi(position) => {
             seat.meter = pen.write(position.count(side));
-            words::colour(side)
+            colour
         }
-        Board::Gomoku(_) => words::colour(side),
+        Board::Gomoku(_) => colour,
     };
     Seat {
         detail: pen.write(detail),

@@ -3,16 +3,19 @@
 use std::env;
 use std::fs::{self, File};
 use std::path::Path;
+use std::sync::Arc;
 
 use i_slint_backend_testing::AccessibleRole;
 use slint::ComponentHandle;
+use slint::platform::Key;
 
 use super::board::shared_game;
 use super::nearby::say;
 use super::pages::paste;
 use super::player::{Player, pass, play_both, take_turns};
 use crate::gui::pages::learn::SAMPLE_GAME;
-use crate::store::{Language, Theme};
+use crate::link::Lan;
+use crate::store::{Language, Store, Theme};
 
 const SIZES: [(u32, u32); 3] = [(320, 240), (1280, 800), (360, 720)];
 
@@ -69,12 +72,27 @@ fn tour_the_pages(stop: Stop) {
     player.tap("Back");
     paste(player, "f5d6c3d3c4 1-0\nf5d6c3d3a1\n");
     visit(player, stop, "import", &[]);
+    let lan = Arc::new(Lan::new(Some("127.0.0.1:0".into())));
+    let player = &Player::with(
+        Store::in_memory(),
+        "A name as long as a name may be",
+        vec![lan],
+    );
+    player.tap("Play nearby");
+    player.write("Address and port", "here:there");
+    player.press(Key::Return);
+    player.see("Not connected");
+    stop(player, "nearby-failed");
 }
 
 fn tour_the_boards(stop: Stop) {
     let player = &Player::alone();
     let leave = || (0..2).for_each(|_| player.tap("Back"));
-    shared_game(player, "Reversi", &[]);
+    shared_game(player, "Cheng San Qi", &["10 min"]);
+    player.skip(SAMPLE_GAME.split("xd6").next().unwrap());
+    stop(player, "mill");
+    leave();
+    shared_game(player, "Reversi", &["None"]);
     player.skip("f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 f8 f7 g5");
     stop(player, "reversi");
     leave();
@@ -118,7 +136,7 @@ fn tour_a_nearby_game(stop: Stop) {
         ada,
         stop,
         "hosting",
-        &["Options", "60 min", "Start hosting"],
+        &["Options", "30 min", "Start hosting"],
     );
     bo.see("Ada");
     visit(bo, stop, "nearby", &[]);

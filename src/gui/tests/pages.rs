@@ -1,5 +1,7 @@
 //! History, records, custom rules and settings.
 
+use slint::platform::Key;
+
 use super::board::shared_game;
 use super::player::{CLIPBOARD, Player};
 
@@ -108,6 +110,19 @@ fn custom_rules_are_saved_by_name_and_played() {
         player.table().terms.rules.to_string(),
         "chengsan:pieces=7,flying=yes"
     );
+}
+
+#[test]
+fn the_end_of_a_long_page_is_reached_by_the_keyboard() {
+    let player = Player::alone();
+    player.resize(320, 240);
+    player.tap("Learn");
+    player.tap("Cheng San Qi");
+    let last_rule = "Quiet turns that draw at three pieces";
+    assert!(player.find(last_rule).is_none());
+    (0..40).for_each(|_| player.press(Key::DownArrow));
+    let rule = player.see(last_rule);
+    assert!(rule.absolute_position().y + rule.size().height <= 240.0);
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub(super) fn surface(grid: &Geometry) -> String {
 pub(in crate::gui) fn picture(scene: &Scene) -> String {
     let grid = Geometry::centred(scene.rules);
     let mut body = match scene.rules {
-        Rules::Reversi => felt(28.0),
+        Rules::Reversi => felt(12.0),
         _ => {
             let edge = r##"<rect width="336" height="336" rx="28" fill="#A9763B"/>"##;
             edge.to_owned() + &ground("#EDCE98", "#DDB171", 328.0, 28.0)

@@ -188,7 +188,9 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
         .verdict
         .map_or(panels::phase(game), |_| text!("Finished"));
     view.set_phase(pen.write(match table.mode {
-        Mode::Computer(level) => words::pair(phase, words::level(level)),
+        Mode::Computer(level) if !window.global::<ui::Shell>().get_short() => {
+            words::pair(phase, words::level(level))
+        }
         _ => phase,
     }));
     view.set_link(link(pen, table).map(Control::from).unwrap_or_default());

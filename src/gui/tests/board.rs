@@ -104,6 +104,15 @@ fn the_keyboard_alone_starts_a_game_and_plays() {
     player.see("Leave the game?");
     player.press(Key::Escape);
     player.see("Black: place a stone");
+    (0..3).for_each(|_| player.press(Key::Tab));
+    player.press(Key::Return);
+    player.see("Really resign?");
+    (0..2).for_each(|_| player.press(Key::Tab));
+    pass(500);
+    player.press(Key::Return);
+    player.press(Key::LeftArrow);
+    player.press(Key::Return);
+    assert_eq!(player.table().game.turn_texts(), ["e4", "f6", "d6"]);
 }
 
 #[test]

@@ -1,11 +1,18 @@
 //! Two windows over the simulated link.
 
+use std::sync::Arc;
+
+use futures::future::{self, BoxFuture};
+use futures::stream::{self, BoxStream, StreamExt};
 use i_slint_backend_testing::AccessibleRole;
 use slint::platform::Key;
 
 use super::player::{Player, pass, play_both};
 use crate::app::Command;
+use crate::gui::language::Language;
 use crate::gui::pages::learn::SAMPLE_GAME;
+use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting};
+use crate::store::Store;
 
 pub fn say(player: &Player, line: &str) {
     player.tap("Chat");
@@ -166,9 +173,41 @@ fn leaving_asks_and_a_kept_game_goes_on_later() {
     play_both(&ada, &bo, "f4");
 }
 
+/// A link that only ever has one trouble.
+struct Broken(LinkError);
+
+impl Link for Broken {
+    fn medium(&self) -> Medium {
+        Medium::Bluetooth
+    }
+
+    fn host(&self, _: Advert) -> BoxStream<'static, Hosting> {
+        stream::iter([Hosting::Trouble(self.0.clone())])
+            .chain(stream::pending())
+            .boxed()
+    }
+
+    fn scan(&self) -> BoxStream<'static, Result<Vec<Sighting>, LinkError>> {
+        stream::iter([Err(self.0.clone())])
+            .chain(stream::pending())
+            .boxed()
+    }
+
+    fn dial(&self, _: &str) -> BoxFuture<'static, Result<Pipe, LinkError>> {
+        Box::pin(future::ready(Err(self.0.clone())))
+    }
+}
+
 #[test]
-fn with_no_radio_the_demo_is_offered() {
-    let player = Player::alone();
-    player.tap("Play nearby");
-    player.see("Try the demo");
+fn each_trouble_with_the_radio_shows_its_own_advice_and_the_demo() {
+    for trouble in [LinkError::NoAdapter, LinkError::RadioOff, LinkError::Denied] {
+        let player = Player::with(
+            Store::in_memory(),
+            "Ada",
+            vec![Arc::new(Broken(trouble.clone()))],
+        );
+        player.tap("Play nearby");
+        player.see(&Language::English.write(&trouble.text()));
+        player.see("Try the demo");
+    }
 }

@@ -4,6 +4,9 @@ use slint::platform::Key;
 
 use super::board::shared_game;
 use super::player::{CLIPBOARD, Player};
+use crate::app::Config;
+use crate::store::Store;
+use crate::text::Text;
 
 fn keep_and_leave(player: &Player) {
     player.tap("Back");
@@ -123,6 +126,22 @@ fn the_end_of_a_long_page_is_reached_by_the_keyboard() {
     (0..40).for_each(|_| player.press(Key::DownArrow));
     let rule = player.see(last_rule);
     assert!(rule.absolute_position().y + rule.size().height <= 240.0);
+}
+
+#[test]
+fn a_store_that_cannot_be_opened_is_explained_and_play_goes_on() {
+    let reason = Text::from("The disk is full.");
+    let player = Player::of(Config {
+        unsaved: Some(reason),
+        ..Player::config(Store::in_memory(), "Ada", Vec::new())
+    });
+    player.tap("The disk is full.");
+    shared_game(&player, "Reversi", &[]);
+    player.play("f5");
+    player.see("Games are not being saved. Settings says why.");
+    keep_and_leave(&player);
+    player.tap("Settings");
+    player.see("The disk is full.");
 }
 
 #[test]

@@ -73,16 +73,24 @@ impl Player {
     }
 
     pub fn with(store: Store, name: &str, links: Vec<Arc<dyn Link>>) -> Self {
-        PLATFORM.with(|once| {
-            *once.get_or_init(|| slint::platform::set_platform(Box::new(Headless)).unwrap())
-        });
+        Self::of(Self::config(store, name, links))
+    }
+
+    pub fn config(store: Store, name: &str, links: Vec<Arc<dyn Link>>) -> Config {
         let settings = Settings {
             name: Some(name.into()),
             language: Language::English,
             ..store.settings().unwrap()
         };
         store.configure(&settings).unwrap();
-        let window = Window::open(Config::new(store, links)).unwrap();
+        Config::new(store, links)
+    }
+
+    pub fn of(config: Config) -> Self {
+        PLATFORM.with(|once| {
+            *once.get_or_init(|| slint::platform::set_platform(Box::new(Headless)).unwrap())
+        });
+        let window = Window::open(config).unwrap();
         let player = Self {
             window,
             screen: LATEST.take().unwrap(),

@@ -1,5 +1,14 @@
 //! Tristone: Cheng San Qi, the Morris family, Reversi and Gomoku for two people with no signal.
 
+#![cfg_attr(
+    not(feature = "window"),
+    expect(
+        dead_code,
+        unused_imports,
+        reason = "the window reads most of the app's view"
+    )
+)]
+
 mod text;
 
 pub mod games;

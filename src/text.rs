@@ -114,13 +114,13 @@ mod tests {
 
     #[test]
     fn a_translation_may_reorder_values_and_reaches_nested_texts() {
-        let sentence = text!("{} took {}", "Mei", text!("a stone"));
-        assert_eq!(sentence.to_string(), "Mei took a stone");
+        let sentence = text!("{} took {}", "Black", text!("a stone"));
+        assert_eq!(sentence.to_string(), "Black took a stone");
         let translated = sentence.render(&|template| match template {
             "a stone" => "一子",
             _ => "{1}被{0}吃了",
         });
-        assert_eq!(translated, "一子被Mei吃了");
+        assert_eq!(translated, "一子被Black吃了");
     }
 
     #[test]

@@ -1,25 +1,24 @@
 //! The loop that feeds the room and performs its effects.
 
+mod commands;
+mod contacts;
+
 use std::time::Instant;
 
 use tokio::sync::mpsc;
-use tristone_proto::{Deed, Farewell, GameId, MAX_NAME, Proposal};
+use tristone_proto::MAX_NAME;
 
-use super::computer::{self, Computer};
-use super::neighbours::{Neighbours, News, Route, hint};
+use super::computer::Computer;
+use super::neighbours::{Neighbours, hint};
 use super::pipes::Pipes;
 use super::redial::Quest;
 use super::{
     Command, Config, Library, Nearby, Presence, Summary, Update, View, seat, sleep_until_some,
 };
-use crate::games::{Action, Game, Side};
-use crate::link::{Advert, Medium};
+use crate::link::Advert;
 use crate::store::{Device, Settings, Store};
-use crate::sync::{
-    Approach, Effect, Key, LinkId, Notice, Parting, Rejection, RemarkKind, Room, Table, Wire,
-    player_name,
-};
-use crate::text::{Text, text};
+use crate::sync::{Effect, Key, Notice, Room, player_name};
+use crate::text::Text;
 
 const CONTINUABLE: usize = 8;
 
@@ -151,167 +150,6 @@ impl Controller {
         (table, self.room.live_link(), self.room.meeting())
     }
 
-    fn obey(&mut self, command: Command) {
-        self.commands += 1;
-        self.computer.nudge();
-        if let Err(reason) = self.try_obey(command, Instant::now()) {
-            self.notices.push(Notice::Refused(reason));
-        }
-    }
-
-    fn try_obey(&mut self, command: Command, now: Instant) -> Result<(), Text> {
-        match command {
-            Command::NewGame {
-                terms,
-                opponent,
-                from,
-            } => {
-                let from = from.unwrap_or_else(|| Game::new(terms.rules));
-                self.room
-                    .begin(terms, seat::role_against(opponent), &from, now)?;
-                self.forget_quest();
-            }
-            Command::Continue(game) => self.continue_game(game, now)?,
-            Command::Leave => self.leave(),
-            Command::Host { terms, side } => {
-                self.leave();
-                self.room.host(terms, side);
-            }
-            Command::Scan(scan) => self.scanning = scan,
-            Command::Join { medium, address } => {
-                self.leave();
-                let expected = self
-                    .devices
-                    .iter()
-                    .any(|it| it.address.as_ref() == Some(&address));
-                self.quest = Some(Quest::seek(Route { medium, address }, expected, now));
-            }
-            Command::Meet(accept) => self.room.meet(accept, now),
-
-            Command::Play(actions) => self.submit(acts(actions))?,
-            Command::Chat(line) => self.submit(vec![Deed::Chat(line)])?,
-            Command::OfferDraw => self.submit(vec![Deed::Offer(Proposal::Draw)])?,
-            Command::AskUndo => {
-                self.submit(vec![
-                    seat::undo_request(self.table()?).map_err(Rejection::from)?,
-                ])?;
-            }
-            Command::Rematch(terms) => {
-                let terms = terms.unwrap_or(self.table()?.log().terms());
-                self.submit(vec![Deed::Offer(Proposal::Rematch(terms.to_wire()))])?;
-            }
-            Command::Accept(number) => self.submit(vec![Deed::Accept(number)])?,
-            Command::Decline(number) => self.submit(vec![Deed::Decline(number)])?,
-            Command::Withdraw(number) => self.submit(vec![Deed::Withdraw(number)])?,
-            Command::Resign => self.submit(vec![Deed::Resign])?,
-            Command::Mute(muted) => self.muted = muted,
-
-            Command::Configure(settings) => self.configure(settings)?,
-            Command::Forget(key) => {
-                self.store.forget(key)?;
-                self.devices = self.store.devices()?;
-            }
-            Command::Delete(game) => {
-                if self.room.table().is_some_and(|table| table.id() == game) {
-                    self.leave();
-                }
-                self.store.delete(game)?;
-                self.unfinished = None;
-            }
-        }
-        Ok(())
-    }
-
-    fn table(&self) -> Result<&Table, Text> {
-        self.room.table().ok_or_else(|| text!("No game is open."))
-    }
-
-    fn submit(&mut self, deeds: Vec<Deed>) -> Result<(), Text> {
-        let by = seat::author(self.table()?, deeds.first());
-        self.room.submit(by, deeds, Instant::now())?;
-        if let Some((side, answer)) = seat::ready_answer(self.table()?, &self.computer) {
-            self.room.submit(side, vec![answer], Instant::now())?;
-        }
-        Ok(())
-    }
-
-    fn play_for_computer(&mut self, turn: Result<Vec<Action>, Text>) {
-        let Some((side, _)) = self.room.table().and_then(computer::seat) else {
-            return;
-        };
-        let played =
-            turn.and_then(|turn| Ok(self.room.submit(side, acts(turn), Instant::now())?));
-        self.notices.extend(played.err().map(Notice::Fault));
-    }
-
-    fn continue_game(&mut self, game: GameId, now: Instant) -> Result<(), Text> {
-        self.room.open(game, now)?;
-        self.forget_quest();
-        let table = self.table()?;
-        let (role, terms) = (table.role(), table.log().terms());
-        match role.opponent() {
-            Some(opponent) if role.is_guest() => {
-                let device = self.devices.iter().find(|device| device.key == opponent);
-                let address = device.and_then(|device| device.address.clone());
-                let route = address.map(|address| Route {
-                    medium: Medium::Lan,
-                    address,
-                });
-                self.quest = Some(Quest::return_to(opponent, route, now));
-            }
-            Some(_) => self.room.host(terms, role.you().unwrap_or(Side::X)),
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn leave(&mut self) {
-        self.room.leave(Instant::now());
-        self.forget_quest();
-    }
-
-    fn forget_quest(&mut self) {
-        self.neighbours.stop_dialling();
-        (self.quest, self.failure, self.unfinished) = (None, None, None);
-        (self.muted, self.opponent_left) = (false, false);
-    }
-
-    fn configure(&mut self, mut settings: Settings) -> Result<(), Text> {
-        settings.name = settings.name.as_deref().map(player_name).transpose()?;
-        if settings.name != self.settings.name {
-            self.given_name = None;
-        }
-        // The choice holds for this run even if it cannot be saved.
-        self.settings = settings;
-        self.room.rename(self.name());
-        Ok(self.store.configure(&self.settings)?)
-    }
-
-    fn name(&self) -> String {
-        own_name(self.given_name.as_ref(), &self.settings)
-    }
-
-    fn hear(&mut self, news: News) {
-        let now = Instant::now();
-        match (news, &mut self.quest) {
-            (News::Joined(medium, pipe), _) => {
-                self.room
-                    .link_opened(self.pipes.add(medium, pipe), Approach::Answer, now);
-            }
-            (News::Dialled(route, Ok(pipe)), Some(quest)) => {
-                self.neighbours.stop_dialling();
-                let link = self.pipes.add(route.medium, pipe);
-                self.room.link_opened(link, quest.opened(link, route), now);
-            }
-            (News::Dialled(_, Err(error)), Some(quest)) => {
-                if !quest.missed(now) {
-                    (self.quest, self.failure) = (None, Some(error.text()));
-                }
-            }
-            (News::Dialled(..), None) | (News::Changed, _) => {}
-        }
-    }
-
     /// Performs the room's effects, and brings the links and the computer in line with it. Says
     /// whether there is anything to tell.
     fn follow_up(&mut self, now: Instant) -> bool {
@@ -345,79 +183,8 @@ impl Controller {
         !self.notices.is_empty()
     }
 
-    fn notice(&mut self, notice: Notice, now: Instant) {
-        match &notice {
-            Notice::Meeting(_) => self.failure = None,
-            Notice::Connected { link, key, name } => {
-                (self.failure, self.opponent_left) = (None, false);
-                if let Err(error) = self.note_device(*link, *key, name) {
-                    self.notices.push(Notice::Fault(error));
-                }
-            }
-            Notice::Parted {
-                link,
-                peer,
-                parting,
-            } => self.parted(*link, peer.is_some(), parting, now),
-            Notice::Remarked {
-                remark,
-                from: Some(_),
-            } if self.muted && matches!(remark.kind, RemarkKind::Chat(_)) => {
-                return;
-            }
-            _ => {}
-        }
-        self.notices.push(notice);
-    }
-
-    fn note_device(&mut self, link: LinkId, key: Key, name: &str) -> Result<(), Text> {
-        let route = self
-            .quest
-            .as_mut()
-            .filter(|quest| quest.owns(link))
-            .and_then(Quest::connected);
-        if let Some(Route {
-            medium: Medium::Lan,
-            address,
-        }) = route.cloned()
-        {
-            self.store.save_device(&Device {
-                key,
-                name: name.to_owned(),
-                address: Some(address),
-            })?;
-        }
-        self.devices = self.store.devices()?;
-        Ok(())
-    }
-
-    fn parted(&mut self, link: LinkId, was_connected: bool, parting: &Parting, now: Instant) {
-        if was_connected {
-            self.opponent_left = *parting == Parting::They(Farewell::Leaving);
-        }
-        let table = self.room.table();
-        match self.quest.as_mut().filter(|quest| quest.owns(link)) {
-            Some(quest) => {
-                if !quest.parted(
-                    parting,
-                    table.and_then(|table| table.role().opponent()),
-                    now,
-                ) {
-                    (self.quest, self.failure) = (None, Some(parting.text()));
-                }
-            }
-            // A stranger's troubles are no news during a game.
-            None if parting.is_final()
-                && self.room.hosting().is_some()
-                && (was_connected || table.is_none()) =>
-            {
-                self.failure = Some(parting.text());
-            }
-            None => {}
-        }
-        if let Parting::Storage(error) = parting {
-            self.notices.push(Notice::Fault(error.text()));
-        }
+    fn name(&self) -> String {
+        own_name(self.given_name.as_ref(), &self.settings)
     }
 
     fn view(&mut self, now: Instant) -> View {
@@ -484,13 +251,6 @@ impl Controller {
             },
         }
     }
-}
-
-fn acts(actions: Vec<Action>) -> Vec<Deed> {
-    actions
-        .into_iter()
-        .map(|action| Deed::Act(action.to_wire()))
-        .collect()
 }
 
 fn own_name(given: Option<&String>, settings: &Settings) -> String {

@@ -19,7 +19,8 @@ pub(super) fn is_wanted(common: &Common) -> bool {
 
 /// A store that cannot be opened is left alone, and the window says that it saves nothing.
 pub(super) fn open(common: &Common) -> Result<(), Failure> {
-    let (store, unsaved) = match Store::open(&common.data_dir()?) {
+    let with_key = |store: Store| store.identity().map(|_| store);
+    let (store, unsaved) = match Store::open(&common.data_dir()?).and_then(with_key) {
         Ok(store) => (store, None),
         Err(error) => (Store::in_memory(), Some(error.text())),
     };

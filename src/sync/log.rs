@@ -3,8 +3,6 @@
 //! The holder runs each event through [`Log::apply`] before saving it, and so does every receiver,
 //! so no state exists that a replay would not reach.
 
-use std::mem::discriminant;
-
 use blake2::{Blake2s256, Digest};
 use tristone_proto::{
     Bookmark, Cause, Deed, Event, GameId, Intent, IntentId, MAX_CHAT, Proposal, Refusal, Setup,
@@ -307,16 +305,7 @@ impl Log {
     fn act(&mut self, player: Option<Side>, action: Action) -> Result<(), Rejection> {
         let starts_turn = self.turns.is_empty() || !self.game.mid_turn();
         let (event, actions) = (self.last() + 1, self.game.actions().len());
-        self.game.play(action).map_err(|illegal| {
-            let alike = |legal: &Action| discriminant(legal) == discriminant(&action);
-            let in_phase = self.game.legal_actions().iter().any(alike);
-            let refusal = if in_phase {
-                Refusal::Illegal
-            } else {
-                Refusal::WrongPhase
-            };
-            Rejection::because(refusal, illegal)
-        })?;
+        self.game.play(action)?;
         self.board_changed = event;
         if starts_turn {
             self.turns.push(TurnStart {

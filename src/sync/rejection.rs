@@ -3,6 +3,7 @@
 use tristone_proto::{MAX_CHAT, Refusal};
 
 use super::ArchiveError;
+use crate::games::Illegal;
 use crate::text::{Text, error_from_text, text};
 
 /// A refusal, with whatever this device knows beyond the code that travels.
@@ -55,5 +56,14 @@ impl From<Refusal> for Rejection {
 impl From<ArchiveError> for Rejection {
     fn from(error: ArchiveError) -> Self {
         Self::because(Refusal::CannotSave, error)
+    }
+}
+
+impl From<Illegal> for Rejection {
+    fn from(illegal: Illegal) -> Self {
+        match illegal {
+            Illegal::WrongPhase(_) => Self::because(Refusal::WrongPhase, illegal),
+            _ => Self::because(Refusal::Illegal, illegal),
+        }
     }
 }

@@ -8,7 +8,7 @@ use tristone_proto::{
 };
 
 use super::{Effect, Room};
-use crate::games::{Game, Side};
+use crate::games::{Game, Illegal, Side};
 use crate::sync::table::Misfit;
 use crate::sync::{
     Archive, ArchiveError, Log, Notice, Parting, Rejection, Role, Table, Terms, Wire,
@@ -75,7 +75,10 @@ impl<A: Archive> Room<A> {
             return Err(Rejection::because(Refusal::GameOver, Notice::disputed()));
         }
         let mut expected = table.expected();
-        for deed in &deeds {
+        for (index, deed) in deeds.iter().enumerate() {
+            if index > 0 && !expected.game().mid_turn() {
+                return Err(Illegal::NoCapture.into());
+            }
             let unconfirmed = match deed {
                 Deed::Offer(Proposal::Undo(_)) => table.has_pending_action(),
                 Deed::Withdraw(number) => *number > table.log().last(),

@@ -44,7 +44,7 @@ fn the_holder_refuses_each_wrong_action_with_its_reason_and_changes_nothing() {
     assert_eq!(send(2, 1, Action::Place(60_000)), Refusal::Illegal);
     assert_eq!(send(3, 1, Action::Remove(0)), Refusal::WrongPhase);
     assert_eq!(send(4, 1, Action::Move(1, 2)), Refusal::WrongPhase);
-    assert_eq!(send(5, 1, Action::Pass), Refusal::WrongPhase);
+    assert_eq!(send(5, 1, Action::Pass), Refusal::Illegal);
     assert_eq!(send(6, 0, Action::Place(5)), Refusal::Stale);
     assert_eq!(send(7, 9, Action::Place(5)), Refusal::Stale);
     assert_eq!(net.tap(HOST, "d6"), Err(Refusal::OutOfTurn));
@@ -56,6 +56,7 @@ fn a_turn_with_an_illegal_capture_is_refused_whole() {
         let mut net = chengsan();
         net.play(opening);
         assert_eq!(net.tap(device, "g1xc3"), Err(Refusal::Illegal));
+        assert_eq!(net.tap(device, "g4xa7"), Err(Refusal::Illegal));
         assert_eq!(net.turns(), opening);
     }
 }

@@ -1,0 +1,160 @@
+//! Carrying out what the player and the computer ask for.
+
+use std::time::Instant;
+
+use tristone_proto::{Deed, GameId, Proposal};
+
+use super::Controller;
+use crate::app::neighbours::Route;
+use crate::app::redial::Quest;
+use crate::app::{Command, computer, seat};
+use crate::games::{Action, Game, Side};
+use crate::link::Medium;
+use crate::store::Settings;
+use crate::sync::{Notice, Rejection, Table, Wire, player_name};
+use crate::text::{Text, text};
+
+impl Controller {
+    pub(super) fn obey(&mut self, command: Command) {
+        self.commands += 1;
+        self.computer.nudge();
+        if let Err(reason) = self.try_obey(command, Instant::now()) {
+            self.notices.push(Notice::Refused(reason));
+        }
+    }
+
+    fn try_obey(&mut self, command: Command, now: Instant) -> Result<(), Text> {
+        match command {
+            Command::NewGame {
+                terms,
+                opponent,
+                from,
+            } => {
+                let from = from.unwrap_or_else(|| Game::new(terms.rules));
+                self.room
+                    .begin(terms, seat::role_against(opponent), &from, now)?;
+                self.forget_quest();
+            }
+            Command::Continue(game) => self.continue_game(game, now)?,
+            Command::Leave => self.leave(),
+            Command::Host { terms, side } => {
+                self.leave();
+                self.room.host(terms, side);
+            }
+            Command::Scan(scan) => self.scanning = scan,
+            Command::Join { medium, address } => {
+                self.leave();
+                let expected = self
+                    .devices
+                    .iter()
+                    .any(|it| it.address.as_ref() == Some(&address));
+                self.quest = Some(Quest::seek(Route { medium, address }, expected, now));
+            }
+            Command::Meet(accept) => self.room.meet(accept, now),
+
+            Command::Play(actions) => self.submit(acts(actions))?,
+            Command::Chat(line) => self.submit(vec![Deed::Chat(line)])?,
+            Command::OfferDraw => self.submit(vec![Deed::Offer(Proposal::Draw)])?,
+            Command::AskUndo => {
+                self.submit(vec![
+                    seat::undo_request(self.table()?).map_err(Rejection::from)?,
+                ])?;
+            }
+            Command::Rematch(terms) => {
+                let terms = terms.unwrap_or(self.table()?.log().terms());
+                self.submit(vec![Deed::Offer(Proposal::Rematch(terms.to_wire()))])?;
+            }
+            Command::Accept(number) => self.submit(vec![Deed::Accept(number)])?,
+            Command::Decline(number) => self.submit(vec![Deed::Decline(number)])?,
+            Command::Withdraw(number) => self.submit(vec![Deed::Withdraw(number)])?,
+            Command::Resign => self.submit(vec![Deed::Resign])?,
+            Command::Mute(muted) => self.muted = muted,
+
+            Command::Configure(settings) => self.configure(settings)?,
+            Command::Forget(key) => {
+                self.store.forget(key)?;
+                self.devices = self.store.devices()?;
+            }
+            Command::Delete(game) => {
+                if self.room.table().is_some_and(|table| table.id() == game) {
+                    self.leave();
+                }
+                self.store.delete(game)?;
+                self.unfinished = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn table(&self) -> Result<&Table, Text> {
+        self.room.table().ok_or_else(|| text!("No game is open."))
+    }
+
+    fn submit(&mut self, deeds: Vec<Deed>) -> Result<(), Text> {
+        let by = seat::author(self.table()?, deeds.first());
+        self.room.submit(by, deeds, Instant::now())?;
+        if let Some((side, answer)) = seat::ready_answer(self.table()?, &self.computer) {
+            self.room.submit(side, vec![answer], Instant::now())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn play_for_computer(&mut self, turn: Result<Vec<Action>, Text>) {
+        let Some((side, _)) = self.room.table().and_then(computer::seat) else {
+            return;
+        };
+        let played =
+            turn.and_then(|turn| Ok(self.room.submit(side, acts(turn), Instant::now())?));
+        self.notices.extend(played.err().map(Notice::Fault));
+    }
+
+    fn continue_game(&mut self, game: GameId, now: Instant) -> Result<(), Text> {
+        self.room.open(game, now)?;
+        self.forget_quest();
+        let table = self.table()?;
+        let (role, terms) = (table.role(), table.log().terms());
+        match role.opponent() {
+            Some(opponent) if role.is_guest() => {
+                let device = self.devices.iter().find(|device| device.key == opponent);
+                let address = device.and_then(|device| device.address.clone());
+                let route = address.map(|address| Route {
+                    medium: Medium::Lan,
+                    address,
+                });
+                self.quest = Some(Quest::return_to(opponent, route, now));
+            }
+            Some(_) => self.room.host(terms, role.you().unwrap_or(Side::X)),
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self) {
+        self.room.leave(Instant::now());
+        self.forget_quest();
+    }
+
+    fn forget_quest(&mut self) {
+        self.neighbours.stop_dialling();
+        (self.quest, self.failure, self.unfinished) = (None, None, None);
+        (self.muted, self.opponent_left) = (false, false);
+    }
+
+    fn configure(&mut self, mut settings: Settings) -> Result<(), Text> {
+        settings.name = settings.name.as_deref().map(player_name).transpose()?;
+        if settings.name != self.settings.name {
+            self.given_name = None;
+        }
+        // The choice holds for this run even if it cannot be saved.
+        self.settings = settings;
+        self.room.rename(self.name());
+        Ok(self.store.configure(&self.settings)?)
+    }
+}
+
+fn acts(actions: Vec<Action>) -> Vec<Deed> {
+    actions
+        .into_iter()
+        .map(|action| Deed::Act(action.to_wire()))
+        .collect()
+}

@@ -1,0 +1,111 @@
+//! Reacting to other devices as they come and go.
+
+use std::time::Instant;
+
+use tristone_proto::Farewell;
+
+use super::Controller;
+use crate::app::neighbours::{News, Route};
+use crate::app::redial::Quest;
+use crate::link::Medium;
+use crate::store::Device;
+use crate::sync::{Approach, Key, LinkId, Notice, Parting, RemarkKind};
+use crate::text::Text;
+
+impl Controller {
+    pub(super) fn hear(&mut self, news: News) {
+        let now = Instant::now();
+        match (news, &mut self.quest) {
+            (News::Joined(medium, pipe), _) => {
+                self.room
+                    .link_opened(self.pipes.add(medium, pipe), Approach::Answer, now);
+            }
+            (News::Dialled(route, Ok(pipe)), Some(quest)) => {
+                self.neighbours.stop_dialling();
+                let link = self.pipes.add(route.medium, pipe);
+                self.room.link_opened(link, quest.opened(link, route), now);
+            }
+            (News::Dialled(_, Err(error)), Some(quest)) => {
+                if !quest.missed(now) {
+                    (self.quest, self.failure) = (None, Some(error.text()));
+                }
+            }
+            (News::Dialled(..), None) | (News::Changed, _) => {}
+        }
+    }
+
+    pub(super) fn notice(&mut self, notice: Notice, now: Instant) {
+        match &notice {
+            Notice::Meeting(_) => self.failure = None,
+            Notice::Connected { link, key, name } => {
+                (self.failure, self.opponent_left) = (None, false);
+                if let Err(error) = self.note_device(*link, *key, name) {
+                    self.notices.push(Notice::Fault(error));
+                }
+            }
+            Notice::Parted {
+                link,
+                peer,
+                parting,
+            } => self.parted(*link, peer.is_some(), parting, now),
+            Notice::Remarked {
+                remark,
+                from: Some(_),
+            } if self.muted && matches!(remark.kind, RemarkKind::Chat(_)) => {
+                return;
+            }
+            _ => {}
+        }
+        self.notices.push(notice);
+    }
+
+    fn note_device(&mut self, link: LinkId, key: Key, name: &str) -> Result<(), Text> {
+        let route = self
+            .quest
+            .as_mut()
+            .filter(|quest| quest.owns(link))
+            .and_then(Quest::connected);
+        if let Some(Route {
+            medium: Medium::Lan,
+            address,
+        }) = route.cloned()
+        {
+            self.store.save_device(&Device {
+                key,
+                name: name.to_owned(),
+                address: Some(address),
+            })?;
+        }
+        self.devices = self.store.devices()?;
+        Ok(())
+    }
+
+    fn parted(&mut self, link: LinkId, was_connected: bool, parting: &Parting, now: Instant) {
+        if was_connected {
+            self.opponent_left = *parting == Parting::They(Farewell::Leaving);
+        }
+        let table = self.room.table();
+        match self.quest.as_mut().filter(|quest| quest.owns(link)) {
+            Some(quest) => {
+                if !quest.parted(
+                    parting,
+                    table.and_then(|table| table.role().opponent()),
+                    now,
+                ) {
+                    (self.quest, self.failure) = (None, Some(parting.text()));
+                }
+            }
+            // A stranger's troubles are no news during a game.
+            None if parting.is_final()
+                && self.room.hosting().is_some()
+                && (was_connected || table.is_none()) =>
+            {
+                self.failure = Some(parting.text());
+            }
+            None => {}
+        }
+        if let Parting::Storage(error) = parting {
+            self.notices.push(Notice::Fault(error.text()));
+        }
+    }
+}

@@ -132,3 +132,22 @@ fn settings_devices_and_the_key_outlive_the_process() {
     store.forget(OPPONENT).unwrap();
     assert_eq!(store.knows(OPPONENT), Ok(false));
 }
+
+#[test]
+fn the_settings_of_format_1_are_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("../../tests/fixtures/store-1/tristone.redb");
+    std::fs::write(folder.path().join(folder::DATABASE), fixture).unwrap();
+    let house = CustomRules {
+        name: "House".into(),
+        game: "morris:flying=no".into(),
+    };
+    let settings = Settings {
+        name: Some("甲".into()),
+        theme: Theme::Dark,
+        language: Language::Chinese,
+        custom_rules: vec![house],
+        choices: [("level".into(), "7".into())].into(),
+    };
+    assert_eq!(Store::open(folder.path()).unwrap().settings(), Ok(settings));
+}

@@ -2,10 +2,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use serde_json::json;
+use serde_json::{Map, json};
 use tempfile::{TempDir, tempdir};
 
-use crate::support::{Player, failure, json};
+use crate::support::{Player, failure, json, run};
 
 fn folder_with_a_game() -> TempDir {
     let folder = tempdir().unwrap();
@@ -144,4 +144,38 @@ fn a_full_disk_refuses_the_turn_and_play_goes_on_once_there_is_room() {
     );
     assert!(said.contains("is full. Free some space"), "{said}");
     assert!(said.contains(r#""turns":["d6","b4"]"#), "{said}");
+}
+
+#[test]
+fn a_folder_of_format_1_opens_whole() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/store-1");
+    let folder = tempdir().unwrap();
+    for file in ["format", "tristone.redb"] {
+        fs::copy(fixture.join(file), folder.path().join(file)).unwrap();
+    }
+    let expected = fs::read_to_string(fixture.join("games.jsonl")).unwrap();
+    let games = json(folder.path(), &["games", "list"], "");
+    assert_eq!(games.len(), expected.lines().count());
+    for (game, expected) in games.iter().zip(expected.lines()) {
+        for (field, value) in serde_json::from_str::<Map<_, _>>(expected).unwrap() {
+            assert_eq!(game[&field], value, "{field} of {expected}");
+        }
+    }
+    let nearby = games
+        .iter()
+        .find(|game| game["reason"] == "agreement")
+        .unwrap();
+    let shown = run(
+        folder.path(),
+        &["games", "show", nearby["id"].as_str().unwrap()],
+        "",
+    );
+    assert!(
+        String::from_utf8(shown.stdout)
+            .unwrap()
+            .contains("Host: 好棋!")
+    );
+    assert_eq!(json(folder.path(), &["devices", "list"], "").len(), 2);
+    let resumed = json(folder.path(), &["play", "--continue"], "");
+    assert_eq!(resumed[0]["phase"], "removing");
 }

@@ -142,18 +142,5 @@ impl LinkError {
             }
         }
     }
-
-    /// Whether trying again cannot help: a malformed address, a port in use, a build with no radio.
-    pub fn is_final(&self) -> bool {
-        match self {
-            #[cfg(not(all(feature = "bluetooth", target_os = "linux")))]
-            Self::NotBuiltIn => true,
-            Self::BadAddress(_)
-            | Self::PortInUse(_)
-            | Self::PortDenied(_)
-            | Self::NotOurAddress(_) => true,
-            _ => false,
-        }
-    }
 }
 error_from_text!(LinkError);

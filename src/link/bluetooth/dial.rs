@@ -17,8 +17,8 @@ use super::FRAGMENTS;
 use super::radio::{Bluez, promptly};
 use crate::link::{LinkError, Pipe, gatt};
 
-/// Connecting and discovering services takes some 6 s, and four times that on a busy machine.
-const DEADLINE: Duration = Duration::from_secs(25);
+/// Connecting and discovering services takes some 6 s, and many times that on a busy machine.
+const DEADLINE: Duration = Duration::from_secs(45);
 /// Time for a request to disconnect to reach bluetoothd, which carries it out even if we exit.
 const FLUSH: Duration = Duration::from_millis(200);
 

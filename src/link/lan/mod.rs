@@ -202,7 +202,7 @@ mod tests {
         let Hosting::Trouble(error) = next(&mut on(&address).host(advert())).await else {
             panic!("two hosts share {address}");
         };
-        assert!(matches!(error, LinkError::PortInUse(_)) && error.is_final());
+        assert!(matches!(error, LinkError::PortInUse(_)));
     }
 
     #[tokio::test]

@@ -118,11 +118,9 @@ impl Window {
     fn changer(self: &Rc<Self>) -> impl Fn(Box<dyn FnOnce(&mut State) + '_>) + Clone + use<> {
         let window = Rc::downgrade(self);
         move |change| {
-            window
-                .upgrade()
-                .into_iter()
-                .zip([change])
-                .for_each(|(window, change)| window.change(change))
+            if let Some(window) = window.upgrade() {
+                window.change(change);
+            }
         }
     }
 

@@ -4,12 +4,12 @@ use tristone_ui::{Icon, RowKind, Tone};
 
 use super::Page;
 use super::setup::{self, Purpose};
-use crate::app::{Command, Host, Nearby};
+use crate::app::{Command, Host, LinkView, Nearby};
 use crate::gui::pen::{Draft, Pen};
 use crate::gui::shelf::emblem;
 use crate::gui::state::{Screen, State};
 use crate::gui::words;
-use crate::link::Medium;
+use crate::link::{LinkError, Medium};
 use crate::text::text;
 
 pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
@@ -163,15 +163,15 @@ fn host_item<'a>(pen: &'a Pen, host: &Host) -> Draft<'a> {
 
 fn troubles(page: &mut Page, nearby: &Nearby) {
     let pen = page.pen;
-    for trouble in nearby.links.iter().filter_map(|link| link.trouble.as_ref()) {
+    let is_a_working_radio = |link: &LinkView| link.medium != Medium::Lan && link.trouble.is_none();
+    let has_radio = nearby.links.iter().any(is_a_working_radio);
+    let troubles = nearby.links.iter().filter_map(|link| link.trouble.as_ref());
+    // On a train there is no network, and with a radio that is nothing to warn of.
+    for trouble in troubles.filter(|trouble| !has_radio || **trouble != LinkError::NoNetwork) {
         let note = pen.control(trouble.title()).detail(trouble.text());
         page.row(RowKind::Note, note.icon(Icon::Warning).tone(Tone::Amber));
     }
-    if !nearby
-        .links
-        .iter()
-        .any(|link| link.medium != Medium::Lan && link.trouble.is_none())
-    {
+    if !has_radio {
         let demo = pen.control(text!("Try the demo")).icon(Icon::Play);
         let demo = demo.detail(text!("Two windows play each other over a simulated link"));
         page.card(|page| page.row(RowKind::Item, demo.does(open_demo)));

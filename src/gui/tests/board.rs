@@ -193,7 +193,7 @@ fn resigning_asks_first() {
 #[test]
 fn a_game_closed_between_a_mill_and_its_capture_is_continued_from_home() {
     let folder = tempfile::tempdir().unwrap();
-    let launch = || Player::with(Store::open(folder.path()).unwrap(), "Ada", Vec::new());
+    let launch = || Player::with(Store::open(folder.path()).unwrap(), "Red phone", Vec::new());
     let player = launch();
     shared_game(&player, "Cheng San Qi", &[]);
     player.play("a1 a7 d1 d7 g1");

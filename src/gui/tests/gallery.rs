@@ -128,54 +128,55 @@ fn tour_the_boards(stop: Stop) {
 }
 
 fn tour_a_nearby_game(stop: Stop) {
-    let (ada, bo, link) = &Player::neighbours();
+    let (red, blue, link) = &Player::neighbours();
     let turns: Vec<_> = SAMPLE_GAME.split_whitespace().collect();
-    let play =
-        |range: std::ops::Range<usize>| take_turns(ada, bo, &turns[range].join(" "), Player::skip);
+    let play = |range: std::ops::Range<usize>| {
+        take_turns(red, blue, &turns[range].join(" "), Player::skip)
+    };
     visit(
-        ada,
+        red,
         stop,
         "hosting",
         &["Options", "30 min", "Start hosting"],
     );
-    bo.see("Ada");
-    visit(bo, stop, "nearby", &[]);
-    bo.tap("Ada");
-    bo.see("Codes match");
-    stop(bo, "pairing");
-    ada.answer("Codes match");
-    bo.answer("Codes match");
+    blue.see("Red phone");
+    visit(blue, stop, "nearby", &[]);
+    blue.tap("Red phone");
+    blue.see("Codes match");
+    stop(blue, "pairing");
+    red.answer("Codes match");
+    blue.answer("Codes match");
     play(0..12);
-    stop(ada, "placing");
+    stop(red, "placing");
     play(12..16);
-    visit(ada, stop, "removing", &["b6"]);
-    play_both(ada, bo, "xd6");
+    visit(red, stop, "removing", &["b6"]);
+    play_both(red, blue, "xd6");
     play(17..22);
-    bo.tap("Offer draw");
-    say(bo, "Shall we call it a draw?");
-    bo.tap("Close chat");
-    ada.see("Agree a draw?");
-    visit(ada, stop, "draw-offer", &["d6"]);
-    ada.answer("Decline");
-    ada.tap("d6");
-    say(ada, "Not yet, two more stops to go. 再下几步！");
-    ada.tap("Close chat");
+    blue.tap("Offer draw");
+    say(blue, "Shall we call it a draw?");
+    blue.tap("Close chat");
+    red.see("Agree a draw?");
+    visit(red, stop, "draw-offer", &["d6"]);
+    red.answer("Decline");
+    red.tap("d6");
+    say(red, "Not yet, two more stops to go. 再下几步！");
+    red.tap("Close chat");
     play(22..28);
-    visit(ada, stop, "moving", &["d2"]);
-    ada.tap("d2");
+    visit(red, stop, "moving", &["d2"]);
+    red.tap("d2");
     link.set_in_range(false);
-    ada.see("Reconnecting...");
-    stop(ada, "link-lost");
+    red.see("Reconnecting...");
+    stop(red, "link-lost");
     link.set_in_range(true);
-    ada.see("Linked");
-    visit(bo, stop, "chat", &["Chat"]);
-    bo.window.change(|state| state.sitting.chat_open = false);
-    ada.tap("Back");
-    visit(ada, stop, "home", &["Back"]);
-    ada.tap("Continue");
-    ada.see("Linked");
+    red.see("Linked");
+    visit(blue, stop, "chat", &["Chat"]);
+    blue.window.change(|state| state.sitting.chat_open = false);
+    red.tap("Back");
+    visit(red, stop, "home", &["Back"]);
+    red.tap("Continue");
+    red.see("Linked");
     play(28..turns.len());
-    stop(ada, "result");
+    stop(red, "result");
 }
 
 /// Stops at each screen in each size, as it is once everything has come to rest.

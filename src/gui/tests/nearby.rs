@@ -11,7 +11,7 @@ use super::player::{Player, pass, play_both};
 use crate::app::Command;
 use crate::gui::language::Language;
 use crate::gui::pages::learn::SAMPLE_GAME;
-use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting};
+use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting, Simulated};
 use crate::store::Store;
 
 pub fn say(player: &Player, line: &str) {
@@ -23,31 +23,31 @@ pub fn say(player: &Player, line: &str) {
 
 #[test]
 fn two_windows_pair_play_a_whole_game_and_change_to_another() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, SAMPLE_GAME);
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, SAMPLE_GAME);
     pass(600);
-    ada.see("You win");
-    bo.see("You lose");
-    bo.tap("Another game");
-    bo.tap("Reversi");
-    bo.tap("Propose this game");
-    ada.answer("Rules");
-    ada.see("Have more discs at the end");
-    ada.answer("Accept");
-    bo.see("Your turn: place a disc");
-    ada.see("Bo is thinking");
+    red.see("You win");
+    blue.see("You lose");
+    blue.tap("Another game");
+    blue.tap("Reversi");
+    blue.tap("Propose this game");
+    red.answer("Rules");
+    red.see("Have more discs at the end");
+    red.answer("Accept");
+    blue.see("Your turn: place a disc");
+    red.see("Blue laptop is thinking");
 }
 
 #[test]
 fn both_see_one_code_and_the_guest_reads_the_rules_before_accepting() {
-    let (ada, bo, _link) = Player::neighbours();
+    let (red, blue, _link) = Player::neighbours();
     for choice in ["Options", "Morris", "Morabaraba", "Start hosting"] {
-        ada.tap(choice);
+        red.tap(choice);
     }
-    bo.tap("Ada");
-    bo.see("Morabaraba");
-    bo.see("White, second");
-    let code = bo
+    blue.tap("Red phone");
+    blue.see("Morabaraba");
+    blue.see("White, second");
+    let code = blue
         .window
         .state
         .borrow()
@@ -57,128 +57,132 @@ fn both_see_one_code_and_the_guest_reads_the_rules_before_accepting() {
         .unwrap()
         .code
         .unwrap();
-    ada.see(&code);
-    bo.see(&code);
-    assert!(bo.window.state.borrow().view.table.is_none());
+    red.see(&code);
+    blue.see(&code);
+    assert!(blue.window.state.borrow().view.table.is_none());
 }
 
 #[test]
 fn a_takeback_names_its_target_and_can_be_withdrawn() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, "d6 f4 b4");
-    ada.tap("Take back");
-    assert_eq!(bo.description("Allow takeback?"), "Ada's b4, turn 3");
-    ada.answer("Withdraw");
-    bo.see_in_slot("Ada withdrew the takeback.");
-    assert!(bo.find("Allow").is_none());
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "d6 f4 b4");
+    red.tap("Take back");
+    assert_eq!(
+        blue.description("Allow takeback?"),
+        "Red phone's b4, turn 3"
+    );
+    red.answer("Withdraw");
+    blue.see_in_slot("Red phone withdrew the takeback.");
+    assert!(blue.find("Allow").is_none());
 }
 
 #[test]
 fn consent_does_not_land_on_a_question_that_has_just_appeared() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, "d6 f4 b4");
-    ada.tap("Take back");
-    bo.see("Allow takeback?");
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "d6 f4 b4");
+    red.tap("Take back");
+    blue.see("Allow takeback?");
     pass(2000);
-    ada.tap("Withdraw");
-    ada.tap("Offer draw");
-    bo.see("Agree a draw?");
+    red.tap("Withdraw");
+    red.tap("Offer draw");
+    blue.see("Agree a draw?");
     pass(100);
-    bo.tap("Agree");
-    assert_eq!(bo.table().verdict, None);
-    bo.answer("Agree");
-    assert_eq!(ada.until("the draw", || ada.table().verdict).winner, None);
+    blue.tap("Agree");
+    assert_eq!(blue.table().verdict, None);
+    blue.answer("Agree");
+    assert_eq!(red.until("the draw", || red.table().verdict).winner, None);
 }
 
 #[test]
 fn no_control_moves_when_the_link_drops_and_returns() {
-    let (ada, bo, link) = Player::opponents();
+    let (red, blue, link) = Player::opponents();
     let places = || {
-        ["a1", "g7", "Offer draw", "Resign", "Chat", "Rules", "Back"].map(|label| bo.centre(label))
+        ["a1", "g7", "Offer draw", "Resign", "Chat", "Rules", "Back"]
+            .map(|label| blue.centre(label))
     };
     let linked = places();
     for _ in 0..2 {
         link.set_in_range(false);
-        bo.see("Reconnecting...");
+        blue.see("Reconnecting...");
         assert_eq!(places(), linked);
         link.set_in_range(true);
-        bo.see("Linked");
+        blue.see("Linked");
         assert_eq!(places(), linked);
     }
-    play_both(&ada, &bo, "d6 f4");
+    play_both(&red, &blue, "d6 f4");
 }
 
 #[test]
 fn opening_and_closing_chat_leaves_a_capture_pending() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, "a1 a7 d1 d7 g1");
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "a1 a7 d1 d7 g1");
     for _ in 0..20 {
-        ada.tap("Chat");
+        red.tap("Chat");
         pass(240);
-        ada.tap("Close chat");
+        red.tap("Close chat");
     }
-    ada.tap("a7");
-    bo.see_in_slot("Ada played g1 and took a7.");
+    red.tap("a7");
+    blue.see_in_slot("Red phone played g1 and took a7.");
 }
 
 #[test]
 fn chat_is_counted_until_it_is_read_and_can_be_muted() {
-    let (ada, bo, _link) = Player::opponents();
-    say(&ada, "好棋 {}");
-    bo.until("a badge", || {
-        (bo.description("Chat") == "Unread: 1").then_some(())
+    let (red, blue, _link) = Player::opponents();
+    say(&red, "好棋 {}");
+    blue.until("a badge", || {
+        (blue.description("Chat") == "Unread: 1").then_some(())
     });
-    bo.tap("Chat");
+    blue.tap("Chat");
     pass(240);
-    bo.see("好棋 {}");
-    bo.tap("Mute");
-    bo.see("Unmute");
-    assert!(bo.find("好棋 {}").is_none());
-    bo.tap("Close chat");
-    assert_eq!(bo.description("Chat"), "");
+    blue.see("好棋 {}");
+    blue.tap("Mute");
+    blue.see("Unmute");
+    assert!(blue.find("好棋 {}").is_none());
+    blue.tap("Close chat");
+    assert_eq!(blue.description("Chat"), "");
 }
 
 #[test]
 fn a_flood_of_offers_and_chat_leaves_one_question_and_a_working_board() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, "d6");
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "d6");
     for line in 0..200 {
-        ada.window
+        red.window
             .change(|state| state.send(Command::Chat(format!("line {line}"))));
         if line % 4 == 0 {
-            ada.tap("Offer draw");
+            red.tap("Offer draw");
         }
     }
-    bo.see("Agree a draw?");
+    blue.see("Agree a draw?");
     let is_agree = |label: &&slint::SharedString| *label == "Agree";
-    assert_eq!(bo.labels().iter().filter(is_agree).count(), 1);
-    play_both(&ada, &bo, "f4");
-    bo.tap("Chat");
+    assert_eq!(blue.labels().iter().filter(is_agree).count(), 1);
+    play_both(&red, &blue, "f4");
+    blue.tap("Chat");
     pass(240);
     assert_eq!(
-        bo.see("Mute").accessible_role(),
+        blue.see("Mute").accessible_role(),
         Some(AccessibleRole::Button)
     );
 }
 
 #[test]
 fn leaving_asks_and_a_kept_game_goes_on_later() {
-    let (ada, bo, _link) = Player::opponents();
-    play_both(&ada, &bo, "d6");
-    bo.tap("Back");
-    bo.answer("Keep");
-    ada.see("Bo has left");
-    bo.tap("Continue");
-    bo.see("Linked");
-    play_both(&ada, &bo, "f4");
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "d6");
+    blue.tap("Back");
+    blue.answer("Keep");
+    red.see("Blue laptop has left");
+    blue.tap("Continue");
+    blue.see("Linked");
+    play_both(&red, &blue, "f4");
 }
 
 /// A link that only ever has one trouble.
-struct Broken(LinkError);
+struct Broken(LinkError, Medium);
 
 impl Link for Broken {
     fn medium(&self) -> Medium {
-        Medium::Bluetooth
+        self.1
     }
 
     fn host(&self, _: Advert) -> BoxStream<'static, Hosting> {
@@ -203,11 +207,28 @@ fn each_trouble_with_the_radio_shows_its_own_advice_and_the_demo() {
     for trouble in [LinkError::NoAdapter, LinkError::RadioOff, LinkError::Denied] {
         let player = Player::with(
             Store::in_memory(),
-            "Ada",
-            vec![Arc::new(Broken(trouble.clone()))],
+            "Red phone",
+            vec![Arc::new(Broken(trouble.clone(), Medium::Bluetooth))],
         );
         player.tap("Play nearby");
         player.see(&Language::English.write(&trouble.text()));
         player.see("Try the demo");
     }
+}
+
+#[test]
+fn having_no_network_is_a_warning_only_with_no_radio_either() {
+    let offline = || Arc::new(Broken(LinkError::NoNetwork, Medium::Lan));
+    let radio = Arc::new(Simulated::pair().0);
+    let player = Player::with(Store::in_memory(), "Red phone", vec![offline(), radio]);
+    player.tap("Play nearby");
+    player.until("the trouble", || {
+        let links = &player.window.state.borrow().view.nearby.links;
+        links.iter().find_map(|link| link.trouble.clone())
+    });
+    assert!(player.find("No network").is_none());
+
+    let player = Player::with(Store::in_memory(), "Red phone", vec![offline()]);
+    player.tap("Play nearby");
+    player.see("No network");
 }

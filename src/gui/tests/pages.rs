@@ -133,7 +133,7 @@ fn a_store_that_cannot_be_opened_is_explained_and_play_goes_on() {
     let reason = Text::from("The disk is full.");
     let player = Player::of(Config {
         unsaved: Some(reason),
-        ..Player::config(Store::in_memory(), "Ada", Vec::new())
+        ..Player::config(Store::in_memory(), "Red phone", Vec::new())
     });
     player.tap("The disk is full.");
     shared_game(&player, "Reversi", &[]);
@@ -156,13 +156,13 @@ fn the_language_switch_reaches_errors_too() {
 
 #[test]
 fn a_name_that_is_too_long_is_refused_and_a_device_can_be_forgotten() {
-    let (ada, _bo, _link) = Player::opponents();
-    ada.tap("Back");
-    ada.tap("Settings");
-    ada.see("Your name").set_accessible_value("长".repeat(33));
-    ada.tap("Save");
-    ada.tap("A name has at most 32 characters.");
-    assert_eq!(ada.window.state.borrow().view.name, "Ada");
-    ada.tap("Forget Bo");
-    assert!(ada.window.state.borrow().view.devices.is_empty());
+    let (red, _blue, _link) = Player::opponents();
+    red.tap("Back");
+    red.tap("Settings");
+    red.see("Your name").set_accessible_value("长".repeat(33));
+    red.tap("Save");
+    red.tap("A name has at most 32 characters.");
+    assert_eq!(red.window.state.borrow().view.name, "Red phone");
+    red.tap("Forget Blue laptop");
+    assert!(red.window.state.borrow().view.devices.is_empty());
 }

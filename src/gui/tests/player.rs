@@ -69,7 +69,7 @@ pub struct Player {
 
 impl Player {
     pub fn alone() -> Self {
-        Self::with(Store::in_memory(), "Ada", Vec::new())
+        Self::with(Store::in_memory(), "Red phone", Vec::new())
     }
 
     pub fn with(store: Store, name: &str, links: Vec<Arc<dyn Link>>) -> Self {
@@ -102,26 +102,30 @@ impl Player {
         player
     }
 
-    /// Ada and Bo, each at the nearby screen, and the link between them.
+    /// Red phone and Blue laptop, each at the nearby screen, and the link between them.
     pub fn neighbours() -> (Self, Self, Simulated) {
         let (near, far) = Simulated::pair();
-        let ada = Self::with(Store::in_memory(), "Ada", vec![Arc::new(near.clone())]);
-        let bo = Self::with(Store::in_memory(), "Bo", vec![Arc::new(far)]);
-        ada.tap("Play nearby");
-        bo.tap("Play nearby");
-        (ada, bo, near)
+        let red = Self::with(
+            Store::in_memory(),
+            "Red phone",
+            vec![Arc::new(near.clone())],
+        );
+        let blue = Self::with(Store::in_memory(), "Blue laptop", vec![Arc::new(far)]);
+        red.tap("Play nearby");
+        blue.tap("Play nearby");
+        (red, blue, near)
     }
 
-    /// Ada hosts Cheng San Qi as Black, and Bo has paired and joined.
+    /// Red phone hosts Cheng San Qi as Black, and Blue laptop has paired and joined.
     pub fn opponents() -> (Self, Self, Simulated) {
-        let (ada, bo, link) = Self::neighbours();
-        ada.tap("Start hosting");
-        bo.tap("Ada");
-        ada.answer("Codes match");
-        bo.answer("Codes match");
-        ada.see("Linked");
-        bo.see("Linked");
-        (ada, bo, link)
+        let (red, blue, link) = Self::neighbours();
+        red.tap("Start hosting");
+        blue.tap("Red phone");
+        red.answer("Codes match");
+        blue.answer("Codes match");
+        red.see("Linked");
+        blue.see("Linked");
+        (red, blue, link)
     }
 
     pub fn resize(&self, width: u32, height: u32) {
@@ -329,16 +333,16 @@ pub fn points(game: &Game, action: Action) -> Vec<String> {
 }
 
 /// Two players tap out their turns.
-pub fn play_both(ada: &Player, bo: &Player, line: &str) {
-    take_turns(ada, bo, line, Player::play);
+pub fn play_both(red: &Player, blue: &Player, line: &str) {
+    take_turns(red, blue, line, Player::play);
 }
 
-pub fn take_turns(ada: &Player, bo: &Player, line: &str, play: fn(&Player, &str)) {
+pub fn take_turns(red: &Player, blue: &Player, line: &str, play: fn(&Player, &str)) {
     for turn in line.split_whitespace() {
-        let (mover, watcher) = if ada.table().your_turn() {
-            (ada, bo)
+        let (mover, watcher) = if red.table().your_turn() {
+            (red, blue)
         } else {
-            (bo, ada)
+            (blue, red)
         };
         play(mover, turn);
         watcher.catch_up(mover);

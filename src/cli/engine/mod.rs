@@ -1,6 +1,8 @@
 //! `tristone engine`: the computer player behind each game's usual protocol.
 
 mod fen;
+mod gtp;
+mod piskvork;
 mod uci;
 
 use std::io::{self, BufRead};
@@ -49,7 +51,8 @@ pub(super) fn run(args: Args, common: &Common) -> Result<(), Failure> {
     };
     match args.game.rules()? {
         Rules::Morris(rules) => uci::serve(engine, style, rules),
-        rules => Err(Failure::usage(format!("{rules} has no engine protocol."))),
+        Rules::Reversi => gtp::serve(engine, style),
+        Rules::Gomoku(rules) => piskvork::serve(engine, style, rules),
     }
 }
 
@@ -63,4 +66,10 @@ fn commands() -> impl Iterator<Item = String> {
             .to_owned()
     });
     trimmed.filter(|line| !line.is_empty())
+}
+
+fn number<N: std::str::FromStr>(word: &str) -> Result<N, String> {
+    word.trim()
+        .parse()
+        .map_err(|_| format!("“{word}” is not a number in range."))
 }

@@ -11,7 +11,7 @@ use std::{
 
 use serde_json::json;
 
-use super::{Failure, Style, commands, fen};
+use super::{Failure, Style, commands, fen, number};
 use crate::{
     ai::{Analysis, Engine, Level, Limit, Request, Stop, Verdict},
     games::{Game, Rules, Side, morris},
@@ -303,9 +303,4 @@ fn split_at_word<'a>(words: &'a [&'a str], word: &str) -> (&'a [&'a str], &'a [&
         Some(index) => (&words[..index], &words[index + 1..]),
         None => (words, &[]),
     }
-}
-
-fn number<N: std::str::FromStr>(word: &str) -> Result<N, String> {
-    word.parse()
-        .map_err(|_| format!("“{word}” is not a number in range."))
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::ai::{Level, level::whim};
 
-pub const NODES: [u64; 10] = [0, 0, 0, 0, 1_000, 2_000, 5_000, 25_000, 200_000, 3_000_000];
+pub const NODES: [u64; 10] = [0, 0, 0, 0, 1_000, 2_000, 5_000, 25_000, 200_000, 2_000_000];
 
 /// How a level plays.
 #[derive(Clone, Copy)]

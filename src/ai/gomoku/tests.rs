@@ -127,7 +127,7 @@ fn the_running_shapes_match_a_fresh_board_and_the_referee() {
 fn a_fixed_depth_visits_a_fixed_number_of_nodes() {
     let nodes = ["gomoku", "renju"]
         .map(|rules| analyze(&after(rules, "h8 i9 j7 g9 k10 h6"), Limit::Depth(8)).nodes);
-    assert_eq!(nodes, [5_129, 7_532]);
+    assert_eq!(nodes, [4_807, 6_094]);
 }
 
 #[test]

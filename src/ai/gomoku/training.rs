@@ -24,14 +24,12 @@ use crate::{
 };
 
 /// Each round's number of games, and its nodes a move.
-const ROUNDS: [(usize, u64); 7] = [
+const ROUNDS: [(usize, u64); 5] = [
     (1_500, 1_000),
     (2_500, 1_000),
     (4_000, 1_000),
     (6_000, 1_500),
     (8_000, 2_000),
-    (8_000, 3_000),
-    (10_000, 4_000),
 ];
 /// Each fit uses this many of the latest rounds.
 const WINDOW: usize = 3;

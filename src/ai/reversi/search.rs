@@ -27,14 +27,20 @@ pub const CERTAIN: Confidence = Confidence::MAX;
 /// A search that comes within this many moves of the end goes on to it, which costs little more.
 const ENDGAME_LEAP: i32 = 10;
 
-const LOOK_PV: i32 = 12;
-const LOOK_END: i32 = 15;
-const LOOK_DIV: i32 = 3;
-const REPLY_END: i32 = 16;
-const REPLY_MID: i32 = 3;
-const ETC: i32 = 5;
-const PC_END: i32 = 8;
-const SIGMA: i32 = 100;
+/// The depths beyond which moves are sorted by a search and not by the evaluation alone: on the
+/// principal variation of an endgame, elsewhere in an endgame, and in the midgame.
+const PRINCIPAL_LOOK_DEPTH: i32 = 12;
+const ENDGAME_LOOK_DEPTH: i32 = 15;
+const MIDGAME_LOOK_DEPTH: i32 = 6;
+/// What each reply that a move leaves counts against it in sorting.
+const ENDGAME_REPLY_COST: i32 = 16;
+const MIDGAME_REPLY_COST: i32 = 3;
+/// The least depth at which all moves are looked up in the table before any is searched.
+const LOOKUP_DEPTH: i32 = 5;
+/// ProbCut's shallow search goes two moves deep for every so many of an endgame.
+const ENDGAME_PROBE_STEP: i32 = 8;
+/// The standard error before the depths are allowed for, in percent of the stage's usual one.
+const BASE_ERROR: i32 = 90;
 
 /// A shallower search is done again sooner than it is fetched from memory.
 const REMEMBERED_DEPTH: i32 = 3;
@@ -319,13 +325,13 @@ impl<'a, C: Mover> Search<'a, C> {
     fn price(&mut self, children: &mut Children, depth: i32, alpha: i32, beta: i32) {
         let to_the_end = depth > empties(children[0].discs);
         let (look, reply_cost) = match (to_the_end, beta - alpha > 1) {
-            (true, true) => ((depth - LOOK_PV).max(0) / 2, DISC / 2),
-            (true, false) => ((depth - LOOK_END).max(0) / LOOK_DIV, REPLY_END),
-            (false, _) => ((depth - 6).max(0) / 3, REPLY_MID),
+            (true, true) => ((depth - PRINCIPAL_LOOK_DEPTH).max(0) / 2, DISC / 2),
+            (true, false) => ((depth - ENDGAME_LOOK_DEPTH).max(0) / 3, ENDGAME_REPLY_COST),
+            (false, _) => ((depth - MIDGAME_LOOK_DEPTH).max(0) / 3, MIDGAME_REPLY_COST),
         };
         let confidence = self.confidence;
         for child in children {
-            if depth >= ETC
+            if depth >= LOOKUP_DEPTH
                 && let Some(entry) = self.table.probe(key(child.discs))
                 && self
                     .settled(entry, depth - 1, -beta, -alpha)
@@ -357,7 +363,7 @@ impl<'a, C: Mover> Search<'a, C> {
         }
         let empties = empties(discs);
         let shallow = if depth >= empties {
-            depth / PC_END * 2 + depth % 2
+            depth / ENDGAME_PROBE_STEP * 2 + depth % 2
         } else {
             depth / 4 * 2 + depth % 2
         };
@@ -382,9 +388,10 @@ impl<'a, C: Mover> Search<'a, C> {
     }
 }
 
-/// How far a shallow search's score tends to lie from a deep one's: a fit to our own games.
+/// How far a shallow search's score tends to lie from a deep one's: a rough fit to self-play
+/// endings, carried on into the opening.
 #[inline(always)]
 fn standard_error(empties: i32, shallow: i32, deep: i32) -> i32 {
-    let _ = (shallow, deep);
-    (3 * DISC + (60 - empties) / 2) * SIGMA / 100
+    let percent = BASE_ERROR + 10 * (deep - shallow).min(10) - 8 * shallow.min(6);
+    (6 * DISC - 2 * empties.min(48) / 3) * percent / 100
 }

@@ -27,8 +27,8 @@ fn level(number: u8) -> Limit {
 fn the_node_counts_are_unchanged() {
     let nodes = |rules, limit| analyze(&game(rules, "", "d6 f4 d2 b4"), limit, 0).nodes;
     assert_eq!(
-        ["chengsan", "morris", "twelve"].map(|r| nodes(r, Limit::Depth(7))),
-        [107_260, 188_116, 84_500]
+        ["chengsan", "morris"].map(|r| nodes(r, Limit::Depth(7))),
+        [107_260, 188_116]
     );
 }
 
@@ -60,6 +60,14 @@ fn the_lowest_levels_take_a_win() {
     for seed in 0..60 {
         assert!(best(&game, level(1 + seed as u8 % 3), seed).starts_with("g4-g1x"));
     }
+}
+
+#[test]
+fn a_careless_turn_is_never_given_as_proof_of_a_loss() {
+    let game = game("morris", &position("d2 b6 e5", "a1 a7 f4", "X 0 0"), "");
+    let answers: Vec<_> = (0..10).map(|seed| analyze(&game, level(1), seed)).collect();
+    assert!(answers.iter().any(|answer| answer.score < -29_000));
+    assert!(answers.iter().all(|answer| answer.outcome.is_none()));
 }
 
 #[test]

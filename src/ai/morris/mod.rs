@@ -82,6 +82,7 @@ impl Engine {
         }
         let selective = !matches!(request.limit, Limit::Depth(_) | Limit::Solve);
         let mut candidates = candidates(game, &root, request);
+        let overlooks = candidates.len() < game.legal_turns().len();
         let exact = endgames.and_then(|tables| keep_best(tables, game, &mut candidates));
         let max_depth = match exact {
             Some(0) => levels::max_depth(request.limit).min(DRAWN_DEPTH),
@@ -112,11 +113,13 @@ impl Engine {
         );
         let best = candidates.swap_remove(0);
         let score = exact.unwrap_or(best.score);
+        let verdict = score::verdict(score).or(exact.map(|_| Verdict::Draw));
         Analysis {
             pv: expected_line(&search, game, &best.turn, depth),
             best: best.turn,
             score,
-            outcome: score::verdict(score).or(exact.map(|_| Verdict::Draw)),
+            // A careless turn that loses proves nothing of the turns that were overlooked.
+            outcome: verdict.filter(|&verdict| verdict == Verdict::Win || !overlooks),
             depth: depth.max(exact.is_some().into()),
             nodes,
             time: search.budget.elapsed(),

@@ -10,6 +10,8 @@ use super::{
     memory::{Memory, essence, key},
     moves::{History, Move, Moves, threats},
 };
+#[cfg(target_arch = "x86_64")]
+use crate::ai::cpu::{Avx2, Cpu};
 use crate::{
     ai::{
         budget::Budget,
@@ -80,14 +82,8 @@ macro_rules! accelerated {
                 search.$body($($argument),*)
             }
             #[cfg(target_arch = "x86_64")]
-            if self.accelerated {
-                #[target_feature(enable = "popcnt,bmi1,avx2")]
-                fn fast(search: &mut Search, $($argument: $type),*) -> i32 {
-                    search.$body($($argument),*)
-                }
-                #[expect(unsafe_code)]
-                // SAFETY: `accelerated` is set only where the processor has these instructions.
-                return unsafe { fast(self, $($argument),*) };
+            if let Some(cpu) = self.avx2 {
+                return cpu.run(#[inline(always)] || self.$body($($argument),*));
             }
             portable(self, $($argument),*)
         }
@@ -100,7 +96,7 @@ pub(super) struct Search<'a> {
     pub(super) budget: Budget,
     history: History,
     #[cfg(target_arch = "x86_64")]
-    accelerated: bool,
+    avx2: Option<Avx2>,
     /// The position after each turn of the game and of the present line, to find repetitions.
     path: [u64; ROOT + MAX_PLY + 1],
 }
@@ -116,9 +112,7 @@ impl<'a> Search<'a> {
             budget,
             history: History::new(),
             #[cfg(target_arch = "x86_64")]
-            accelerated: is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("avx2"),
+            avx2: Avx2::detect(),
             path,
         }
     }

@@ -23,6 +23,8 @@ const FULL_SKILL: u8 = 30;
 /// With a clock, a turn takes this fraction of the time that is left.
 const TURNS_TO_GO: u64 = 25;
 
+const QUIT_GRACE: Duration = Duration::from_secs(3);
+
 struct Session {
     engine: Arc<Mutex<Engine>>,
     style: Style,
@@ -70,6 +72,7 @@ pub(super) fn serve(engine: Engine, style: Style, rules: morris::Rules) -> Resul
         let line = line.to_lowercase();
         let words: Vec<_> = line.split_whitespace().collect();
         if words == ["quit"] {
+            session.hurry();
             break;
         }
         match session.obey(&words) {
@@ -85,7 +88,7 @@ impl Session {
     fn obey(&mut self, words: &[&str]) -> Result<(), Fault> {
         match (words, &self.thinking) {
             (["stop"], Some(thinking)) => thinking.stop.stop(),
-            (["isready"], Some(thinking)) if thinking.endless => return Ok(say!("readyok")?),
+            (["isready"], Some(_)) => return Ok(say!("readyok")?),
             _ => {}
         }
         self.finish()?;
@@ -102,6 +105,16 @@ impl Session {
             _ => return Err(format!("Unknown command “{}”.", words.join(" ")).into()),
         }
         Ok(())
+    }
+
+    /// Stops a search soon. A script that sends `go` and `quit` together still gets its answer.
+    fn hurry(&self) {
+        if let Some(stop) = self.thinking.as_ref().map(|thinking| thinking.stop.clone()) {
+            thread::spawn(move || {
+                thread::sleep(QUIT_GRACE);
+                stop.stop();
+            });
+        }
     }
 
     /// Lets a search run to its limit, or stops it if it has none.

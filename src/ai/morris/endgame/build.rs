@@ -17,18 +17,14 @@ pub(super) fn solve(tables: &Tables, ending: &Ending, goal: Goal) -> Vec<u8> {
         goal,
         values: vec![Value::DRAW.0; ending.len()],
         escapes: vec![0; ending.len()],
-        longest: 0,
+        due: vec![Vec::new(); usize::from(Value::MAX_TURNS) + 1],
     };
     solver.seed();
     let limit = match goal {
         Goal::End => Value::MAX_TURNS - 1,
         Goal::Capture => Rules::QUIET_TURNS,
     };
-    let mut turns = 0;
-    while turns <= solver.longest.min(limit) {
-        solver.spread(turns);
-        turns += 1;
-    }
+    (0..=limit).for_each(|turns| solver.spread(turns));
     for (value, &escapes) in solver.values.iter_mut().zip(&solver.escapes) {
         if !is_settled(Value(*value), escapes) || Value(*value).turns() > Some(limit) {
             *value = Value::DRAW.0;
@@ -46,7 +42,8 @@ struct Solver<'a> {
     /// For each class, its slides that are not yet known to lose, counted over all its positions.
     /// Counting so keeps the sums exact where a symmetry makes two slides one.
     escapes: Vec<u16>,
-    longest: u8,
+    /// For each number of turns, the positions that were found to be decided in that many.
+    due: Vec<Vec<u32>>,
 }
 
 /// A loss holds only once every slide is known to lose.
@@ -100,24 +97,23 @@ impl Solver<'_> {
 
     fn set(&mut self, index: usize, value: Value) {
         self.values[index] = value.0;
-        self.longest = self.longest.max(value.turns().unwrap_or(0));
+        if let Some(turns) = value
+            .turns()
+            .filter(|_| is_settled(value, self.escapes[index]))
+        {
+            self.due[usize::from(turns)].push(index as u32);
+        }
     }
 
     /// Takes back the last slide of every position that is decided in exactly `turns`.
     fn spread(&mut self, turns: u8) {
-        const STRIDE: usize = 64;
-        let is_due = |value: u8| value | 1 == Value::win(turns).0;
-        for start in (0..self.values.len()).step_by(STRIDE) {
-            let end = self.values.len().min(start + STRIDE);
-            let due = self.values[start..end].iter().rev();
-            let mut due = due.fold(0_u64, |due, &value| due << 1 | u64::from(is_due(value)));
-            while due != 0 {
-                let index = start + due.trailing_zeros() as usize;
-                due &= due - 1;
-                let value = Value(self.values[index]);
-                if is_due(value.0) && is_settled(value, self.escapes[index]) {
-                    self.take_back(index, value.is_win(), turns + 1);
-                }
+        let mut due = std::mem::take(&mut self.due[usize::from(turns)]);
+        due.sort_unstable();
+        for index in due {
+            let value = Value(self.values[index as usize]);
+            // A win by a capture may since have given way to a quicker one.
+            if value.turns() == Some(turns) {
+                self.take_back(index as usize, value.is_win(), turns + 1);
             }
         }
     }
@@ -128,7 +124,7 @@ impl Solver<'_> {
         let (here, before) = self.ending.halves_around(index);
         let (mover, waiter) = here.layout.position(index - here.start);
         let (_, size) = here.layout.block(waiter).canonical(mover);
-        let block = before.layout.block(mover);
+        let (block, mover, waiter) = before.layout.orient(mover, waiter);
         // Slides are reversible, so taking one back is the waiting side making one.
         let reversed = Position::sliding(self.tables.rules, waiter, mover);
         let in_mills = reversed.grid.in_mills(waiter);
@@ -142,8 +138,8 @@ impl Solver<'_> {
                     }
                 } else if value.merit() < 0 {
                     self.escapes[earlier] -= size;
-                    if self.escapes[earlier] == 0 && value.turns() < Some(turns) {
-                        self.set(earlier, Value::loss(turns));
+                    if self.escapes[earlier] == 0 {
+                        self.set(earlier, Value::loss(turns.max(value.turns().unwrap_or(0))));
                     }
                 }
             }

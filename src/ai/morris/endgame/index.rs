@@ -8,7 +8,10 @@ use std::array;
 use crate::games::morris::bits::{Bits, singles};
 
 const POINTS: usize = 24;
+const HALF: usize = POINTS / 2;
 const SYMMETRIES: u16 = 16;
+/// The set of symmetries that holds only the one that moves nothing.
+const IDENTITY: u16 = 1;
 
 /// `BINOMIAL[k][n]` is n choose k.
 static BINOMIAL: [[u32; POINTS + 1]; 13] = {
@@ -88,11 +91,14 @@ pub(super) struct Layout {
     blocks: Vec<(u16, u16)>,
     /// The mover's sets, with the anchor's points squeezed out.
     movers: Vec<Bits>,
+    /// What the low and the high half of such a set each add to its rank.
+    half_ranks: [Vec<u32>; 2],
 }
 
 /// The positions that share the waiting side's pieces.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct Block<'a> {
+    half_ranks: &'a [Vec<u32>; 2],
     start: usize,
     anchor: Bits,
     symmetries: u16,
@@ -113,9 +119,20 @@ impl Layout {
             (block as u16, symmetries.map(|s| 1 << s).sum())
         };
         let blocks = subsets(POINTS, waiter).map(block).collect();
+        let halves = || 0..1 << HALF;
+        let high = |high: Bits| {
+            // The lowest bits, as many as the low half must hold, add nothing to a rank.
+            let low = mover.checked_sub(high.count_ones() as usize);
+            low.map_or(0, |low| rank(high << HALF | ((1 << low) - 1)) as u32)
+        };
+        let half_ranks = [
+            halves().map(|low| rank(low) as u32).collect(),
+            halves().map(high).collect(),
+        ];
         Self {
             anchors,
             blocks,
+            half_ranks,
             movers: subsets(POINTS - waiter, mover).collect(),
         }
     }
@@ -126,14 +143,29 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn block(&self, waiter: Bits) -> Block {
+    pub(super) fn block(&self, waiter: Bits) -> Block<'_> {
         let (block, symmetries) = self.blocks[rank(waiter)];
         let block = usize::from(block);
         Block {
+            half_ranks: &self.half_ranks,
             start: block * self.movers.len(),
             anchor: self.anchors[block],
             symmetries,
         }
+    }
+
+    /// Turns a position so that the waiting side's pieces are their block's anchor, which spares
+    /// most of [`Block::index`]'s work. Returns that block, and both sets in the order given.
+    #[inline(always)]
+    pub(super) fn orient(&self, waiter: Bits, mover: Bits) -> (Block<'_>, Bits, Bits) {
+        let Block {
+            anchor, symmetries, ..
+        } = self.block(waiter);
+        (
+            self.block(anchor),
+            anchor,
+            transform(mover, symmetries.trailing_zeros()),
+        )
     }
 
     /// The mover's and the waiting side's pieces in the position with this number.
@@ -162,16 +194,21 @@ impl Layout {
     }
 }
 
-impl Block {
+impl Block<'_> {
     /// The number of the position in which the mover has these pieces.
     #[inline(always)]
     pub(super) fn index(self, mover: Bits) -> usize {
-        self.start + rank(squeeze(self.canonical(mover).0, self.anchor))
+        let set = squeeze(self.canonical(mover).0, self.anchor) as usize;
+        let [low, high] = self.half_ranks;
+        self.start + (low[set % (1 << HALF)] + high[set >> HALF]) as usize
     }
 
     /// The least image of the mover's pieces, and how many positions their class holds.
     #[inline(always)]
     pub(super) fn canonical(self, mover: Bits) -> (Bits, u16) {
+        if self.symmetries == IDENTITY {
+            return (mover, SYMMETRIES);
+        }
         let (mut least, mut ways) = (Bits::MAX, 1_u16);
         for symmetry in singles(self.symmetries.into()) {
             let image = transform(mover, symmetry.trailing_zeros());

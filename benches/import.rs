@@ -1,50 +1,52 @@
 //! Times `tristone games import` on archives of random games, and on input past the limits.
 //! Fails if a target is missed.
 
-use std::path::Path;
 use std::process::{Command, ExitCode, Output};
 use std::time::Instant;
 
 use rand::prelude::*;
-use tristone::games::Game;
+use tristone::games::{Game, Rules};
 use tristone::records::{self, Format, MAX_BYTES, Record};
 
 const SMALL: usize = 10_000;
 const LARGE: usize = 100_000;
 /// About the length of a game between people.
 const MOST_ACTIONS: usize = 70;
+/// Random games take longer to play than to import, so this many are shared among all the players.
+const DISTINCT: usize = 1_000;
 
-fn archive(rules: &str, format: Format, games: usize) -> Vec<u8> {
+fn random_game(rules: Rules, rng: &mut StdRng) -> Record {
+    let mut game = Game::new(rules);
+    while game.actions().len() < MOST_ACTIONS
+        && let Some(&action) = game.legal_actions().choose(rng)
+    {
+        game.play(action).unwrap();
+    }
+    Record::new(game)
+}
+
+fn archive(rules: Rules, format: Format, games: usize) -> Vec<u8> {
     let mut rng = StdRng::seed_from_u64(1);
-    let rules = rules.parse().unwrap();
-    let write = |number| {
-        let mut game = Game::new(rules);
-        while game.actions().len() < MOST_ACTIONS
-            && let Some(&action) = game.legal_actions().choose(&mut rng)
-        {
-            game.play(action).unwrap();
-        }
-        let mut record = Record::new(game);
-        record.names = ["Mei", "Lin"].map(|name| format!("{name} {number}"));
-        records::write(&record, format).unwrap()
+    let mut records: Vec<_> = (0..DISTINCT)
+        .map(|_| random_game(rules, &mut rng))
+        .collect();
+    let write = |number: usize| {
+        let record = &mut records[number % DISTINCT];
+        record.names = ["X", "O"].map(|side| format!("{side} {number}"));
+        records::write(record, format).unwrap()
     };
     (0..games).flat_map(write).collect()
 }
 
-/// The fastest of three imports, each into an empty library.
+/// Imports into an empty library, and gives the seconds that it took.
 fn import(bytes: &[u8]) -> (f64, Output) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    let runs = (0..3).map(|_| import_once(file.path()));
-    runs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
-}
-
-fn import_once(file: &Path) -> (f64, Output) {
     let library = tempfile::tempdir().unwrap();
+    let file = library.path().join("archive");
+    std::fs::write(&file, bytes).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_tristone"));
     command
         .args(["games", "import", "--data-dir"])
-        .args([library.path(), file]);
+        .args([library.path(), &file]);
     let start = Instant::now();
     let output = command.output().unwrap();
     (start.elapsed().as_secs_f64(), output)
@@ -54,11 +56,11 @@ fn main() -> ExitCode {
     let mut met = true;
     for (rules, format) in [
         ("morris", Format::Pgn),
-        ("reversi", Format::Transcript),
+        ("reversi", Format::Ggf),
         ("gomoku", Format::Sgf),
     ] {
         let [small, large] = [SMALL, LARGE].map(|games| {
-            let (seconds, output) = import(&archive(rules, format, games));
+            let (seconds, output) = import(&archive(rules.parse().unwrap(), format, games));
             let summary = format!("Games imported: {games}.\n");
             assert!(
                 output.stdout.ends_with(summary.as_bytes()),

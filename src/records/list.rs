@@ -105,7 +105,7 @@ impl<'a> List<'a> {
             tokens.iter().filter(|token| kind(token)).count()
         };
         let (before, after) = line.split_at(label);
-        let is_word = |token: &Token| matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic));
+
         if count(before, is_lettered) > count(before, is_word) + 1 {
             return None;
         }
@@ -250,7 +250,7 @@ impl<'a> List<'a> {
         Ok(self.draft)
     }
 
-    /// Any column of numbers would pass for PlayOK's points, so something else must point to Morris.
+    /// Any column of numbers would pass for PlayOK's points, so it takes another sign of Morris.
     fn check_numbers(&self, given: Option<Rules>) -> Result<(), Fault> {
         let slides_or_takes = self
             .draft
@@ -271,6 +271,10 @@ fn is_move(token: &Token) -> bool {
 
 fn is_lettered(token: &Token) -> bool {
     matches!(token, Token::Move(_))
+}
+
+fn is_word(token: &Token) -> bool {
+    matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic))
 }
 
 fn is_prose(token: &Token) -> bool {

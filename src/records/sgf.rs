@@ -62,7 +62,7 @@ pub(super) fn read(properties: &[Prop], given: Option<Rules>) -> Result<Draft, F
     Ok(draft)
 }
 
-/// Engine matches write Piskvork's rule number. Go editors leave a Go rule's name, which says nothing.
+/// Engine matches write Piskvork's rule number. Go editors leave a Go rule, to be ignored.
 fn read_rules(name: &str, family: Family, draft: &mut Draft) {
     let ours = match name {
         _ if family != Family::Gomoku => return,

@@ -18,7 +18,7 @@ pub(super) fn name(rules: Rules) -> Option<String> {
         .then(|| rules.title().to_string())
 }
 
-/// A family's presets, the most widely recorded first. Lasker Morris, which allows the most, is last.
+/// A family's presets, the most widely recorded first. Lasker, which allows the most, is last.
 pub(super) fn presets(family: Family) -> &'static [Rules] {
     match family {
         Family::Morris => &[

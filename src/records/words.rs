@@ -30,8 +30,9 @@ pub(super) enum Token<'a> {
 /// The ways to write a pass, the longest first.
 pub(super) const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
-/// A longer line is taken in parts, to bound memory.
+/// A longer line or word is taken in parts, so that a limit is met before all of it is copied.
 const LINE_TOKENS: usize = 4096;
+const WORD_BYTES: usize = 64 << 10;
 
 /// Takes the tokens up to the end of a line, or to a tag or a result, which end one too.
 pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
@@ -174,7 +175,8 @@ fn word<'a>(rest: &mut &'a str, line: &mut Vec<Token<'a>>) {
     if let Some(number) = move_number(rest, line) {
         return line.extend(number.map(Token::Number));
     }
-    let (word, after) = rest.split_at(rest.find(ends_word).unwrap_or(rest.len()));
+    let most = rest.floor_char_boundary(WORD_BYTES);
+    let (word, after) = rest.split_at(rest[..most].find(ends_word).unwrap_or(most));
     *rest = after;
     let plain = plain(word);
     let bare = plain.trim_end_matches(['!', '?', '+', '#', '.', '…']);

@@ -16,7 +16,7 @@ fn sanmill_pgn_keeps_its_main_line_and_calls_the_first_player_white() {
     let game = entry(fixture!("sanmill.pgn"), None);
     assert_eq!(turns(&game), MORRIS);
     assert_eq!(game.record.game.rules(), rules("chengsan"));
-    assert_eq!(game.record.names, ["Mei", "Lin"]);
+    assert_eq!(game.record.names, ["Phone", "Laptop"]);
     assert_eq!(game.record.date, Date::new(2026, 7, 4));
     assert_eq!(game.record.result, Some(Ending::Win(Side::O)));
     assert_eq!(game.notices, [Notice::Variations]);
@@ -53,9 +53,12 @@ fn a_forced_pass_may_be_written_or_left_out() {
 
 #[test]
 fn reversi_calls_the_first_player_black() {
-    assert_eq!(entry(fixture!("edax.pgn"), None).record.names, ["Mei", ""]);
+    assert_eq!(
+        entry(fixture!("edax.pgn"), None).record.names,
+        ["Phone", ""]
+    );
     let ggf = entry(fixture!("ggs.ggf"), None).record;
-    assert_eq!(ggf.names, ["Mei", "Lin"]);
+    assert_eq!(ggf.names, ["Phone", "Laptop"]);
     assert_eq!(ggf.result, Some(Ending::WinOnTime(Side::O)));
     let by_discs = entry("[Result \"20-44\"]\n1. F5 D6 2. C3", None);
     assert_eq!(by_discs.record.winner(), Some(Side::O));
@@ -78,7 +81,7 @@ fn wthor_gives_player_numbers_and_a_year() {
 fn a_renju_game_that_ends_on_a_forbidden_point_is_whites() {
     let game = entry(fixture!("renju.sgf"), None);
     assert_eq!(turns(&game), RENJU);
-    assert_eq!(game.record.names, ["梅", "林"]);
+    assert_eq!(game.record.names, ["甲", "乙"]);
     assert!(matches!(game.record.result, Some(Ending::Forbidden(point)) if point.0 == 112));
     assert_eq!(game.record.winner(), Some(Side::O));
     assert_eq!(game.notices, [Notice::Variations]);
@@ -93,7 +96,7 @@ fn psq_counts_from_one_and_says_who_began() {
     let game = entry(fixture!("gomocup.psq"), None);
     assert_eq!(turns(&game), "p20 a1 q20 a2 r20 a3 s20 b1 t20");
     assert_eq!(game.record.game.rules(), rules("gomoku:size=20"));
-    assert_eq!(game.record.names, ["mei.zip", "lin.exe"]);
+    assert_eq!(game.record.names, ["phone.zip", "laptop.exe"]);
     assert_eq!(game.record.winner(), Some(Side::X));
     let exact = entry(fixture!("gomocup.psq"), Some("gomoku-exact"));
     assert_eq!(exact.record.game.rules(), rules("gomoku-exact:size=20"));
@@ -179,15 +182,15 @@ fn a_record_that_plays_on_through_a_repetition_ends_at_the_draw() {
 
 #[test]
 fn names_are_made_safe_to_show() {
-    let long = "梅".repeat(40);
+    let long = "甲".repeat(40);
     let game = entry(
-        format!("[Black \"{long}\"]\n[White \"L\u{1b}[2J\u{202e}in\"]\n{REVERSI}"),
+        format!("[Black \"{long}\"]\n[White \"Lap\u{1b}[2J\u{202e}top\"]\n{REVERSI}"),
         None,
     );
-    assert_eq!(game.record.names, ["梅".repeat(32), "L[2Jin".into()]);
+    assert_eq!(game.record.names, ["甲".repeat(32), "Lap[2Jtop".into()]);
     assert_eq!(game.notices, [Notice::Shortened]);
     assert_eq!(
-        entry(b"(;GM[2]PB[Ren\xe9];B[f5])", None).notices,
+        entry(b"(;GM[2]PB[Caf\xe9];B[f5])", None).notices,
         [Notice::Garbled]
     );
 }

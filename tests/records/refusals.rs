@@ -31,7 +31,7 @@ fn a_broken_game_does_not_swallow_the_next() {
         ("[Event \"a\"]\n1. f5 {oops\n", next, "“{” is never closed"),
         ("[Event \"a\"]\n1. f5 (1. d3\n", next, "“(” is never closed"),
         (
-            "[Event \"a\"]\n[Black \"Mei\n1. f5\n",
+            "[Event \"a\"]\n[Black \"Phone\n1. f5\n",
             next,
             "cannot be read",
         ),
@@ -97,7 +97,7 @@ fn an_unsupported_board_or_game_is_refused_by_name() {
 fn a_file_with_no_games_says_what_it_is() {
     let error = |bytes: &[u8]| records::read(bytes, None).unwrap_err();
     assert_eq!(error(b""), FileError::NoGame);
-    assert_eq!(error(b"Dear Mei,\n\nsee you soon.\n"), FileError::NoGame);
+    assert_eq!(error(b"Dear Phone,\n\nsee you soon.\n"), FileError::NoGame);
     assert_eq!(error(b"\x7fELF\x02\0\0\0\x01"), FileError::Unrecognised);
     assert!(
         error(b"\xffRenLib\xff\x03\0")

@@ -16,7 +16,7 @@ const CUSTOM: [&str; 5] = [
 
 /// Each would end, or pass for, something in one format or another.
 const AWKWARD: [&str; 14] = [
-    "Mei \"the Mill\" [2d]",
+    "Phone \"the Mill\" [2d]",
     "a\"] [Result \"0-1",
     "x”] y",
     "back\\",
@@ -184,8 +184,8 @@ fn pgn_is_written_as_sanmill_writes_it() {
 [Site "Tristone"]
 [Date "2026.07.04"]
 [Round "-"]
-[White "Mei"]
-[Black "Lin"]
+[White "Phone"]
+[Black "Laptop"]
 [Result "0-1"]
 [Variant "Cheng San Qi"]
 

@@ -31,7 +31,7 @@ fn every_text_format_survives_editors_and_mail() {
             clean.replace('\n', " \t\n\n  "),
             clean.trim().to_owned(),
             format!("\u{feff}{clean}"),
-            format!("Club night, game 3 (Mei v Lin; 2026-01-05)\n=====\n\n{clean}"),
+            format!("Club night, game 3 (Phone v Laptop; 2026-01-05)\n=====\n\n{clean}"),
             format!("# saved on the train\n{clean}\nWhat a game!\n"),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {

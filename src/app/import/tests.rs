@@ -6,7 +6,7 @@ use crate::records::Format;
 use crate::store::Store;
 use crate::sync::{Archive, Revision};
 
-const PGN: &str = "[Black \"Mei\"]\n[White \"Lin\"]\n[Date \"2026.01.05\"]\n[Termination \"resignation\"]
+const PGN: &str = "[Black \"Phone\"]\n[White \"Laptop\"]\n[Date \"2026.01.05\"]\n[Termination \"resignation\"]
 ; chat O: 你好\n1. d3 c3 2. b3 b2 ; chat X: hm]\n3. f5 a3 4. a1 c1 5. pass e3 ; chat X: well played\n0-1\n";
 
 fn library() -> Library {
@@ -93,7 +93,7 @@ fn an_export_of_a_game_played_here_adds_nothing() {
     let mut game = Game::new("renju".parse().unwrap());
     game.play_line("h8 i9 g7").unwrap();
     let mut record = Record::new(game);
-    record.names[0] = "Mei".into();
+    record.names[0] = "Phone".into();
     let id = GameId([7; 8]);
     let mut game = entry(id, &record).unwrap().game;
     game.role = Role::Computer {
@@ -108,7 +108,7 @@ fn an_export_of_a_game_played_here_adds_nothing() {
     library.store.clone().save(vec![revision]).unwrap();
     assert_eq!(
         library.game(id).unwrap().record().names,
-        ["Mei", "Computer 3"]
+        ["Phone", "Computer 3"]
     );
     assert_no_export_is_new(&library, id);
 }
@@ -117,8 +117,8 @@ fn an_export_of_a_game_played_here_adds_nothing() {
 fn the_same_moves_by_others_or_on_another_day_are_another_game() {
     let library = library();
     for (from, to) in [
-        ("Mei", "Mei"),
-        ("Mei", "Wen"),
+        ("Phone", "Phone"),
+        ("Phone", "Tablet"),
         ("01.05", "01.06"),
         ("0-1", "1-0"),
     ] {

@@ -213,4 +213,28 @@ mod tests {
             assert!(tally.score() > 0.5, "level {level}: {tally}");
         }
     }
+
+    #[test]
+    fn a_naive_player_wins_most_games_of_reversi_and_gomoku_against_level_1() {
+        for (game, games) in [("reversi", 200), ("gomoku", 20)] {
+            let tally = tally(&format!(
+                "naive level:1 --game {game} --games {games} --opening-turns 0"
+            ));
+            assert!(tally.count(2) > games / 2, "{game}: {tally}");
+        }
+    }
+
+    #[test]
+    fn reversi_and_gomoku_levels_beat_the_level_two_below() {
+        for (game, level) in ["reversi", "gomoku"]
+            .into_iter()
+            .flat_map(|game| [3, 5, 7].map(|level| (game, level)))
+        {
+            let players = format!("level:{level} level:{}", level - 2);
+            let tally = tally(&format!(
+                "{players} --game {game} --games 20 --opening-turns 0"
+            ));
+            assert!(tally.score() >= 0.65, "{game}, level {level}: {tally}");
+        }
+    }
 }

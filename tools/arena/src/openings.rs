@@ -41,6 +41,9 @@ pub fn random(rules: Rules, turns: usize, rng: &mut Rng) -> Result<Game> {
 
 /// The most even of three random openings, by a short search.
 pub fn balanced(rules: Rules, turns: usize, rng: &mut Rng) -> Result<Game> {
+    if turns == 0 {
+        return Ok(Game::new(rules));
+    }
     let mut best = (i32::MAX, Game::new(rules));
     for _ in 0..3 {
         let game = random(rules, turns, rng)?;

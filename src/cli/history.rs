@@ -66,12 +66,12 @@ pub(super) fn find(library: &Library, typed: &str) -> Result<GameId, Failure> {
 }
 
 /// The game that `play --continue` means.
-pub(super) fn local_game(library: &Library, id: Option<String>) -> Result<GameId, Failure> {
+pub(super) fn game_to_continue(library: &Library, id: Option<String>) -> Result<GameId, Failure> {
     let local = |game: &Summary| matches!(game.origin, Origin::Computer(_) | Origin::Shared);
     let (game, otherwise) = match id {
         Some(id) => (
-            Some(library.game(find(library, &id)?)?).filter(local),
-            "That game was not played on this device alone. A nearby game goes on with host and join.",
+            Some(library.game(find(library, &id)?)?).filter(|game| game.origin != Origin::Imported),
+            "An imported game cannot be continued.",
         ),
         None => (
             library.unfinished(1, local)?.pop(),

@@ -7,7 +7,7 @@ use crate::sync::{Offer, Terms};
 use crate::text::printable;
 
 pub(super) const HELP: &str = "\
-Type a turn, such as d6, a1-a4 or d6xb2, or one of:
+Type a point, such as d6 (in Morris also a1-a4 or d6xb2), or one of:
   /undo  /draw  /resign  /rematch [GAME]  /withdraw [KIND]
   /accept [KIND]  /decline [KIND]  /chat TEXT  /mute  /unmute
   /board  /moves  /help  /quit (keeps the game for later)";

@@ -42,6 +42,12 @@ impl Narrator {
         match notice {
             Notice::Refused(reason) | Notice::Fault(reason) => self.error(&reason.to_string()),
             Notice::Disputed => self.error(&Notice::disputed().to_string()),
+            // It was answered or withdrawn in the same breath.
+            Notice::Offered(offer)
+                if !view.table.iter().any(|table| table.offers.contains(offer)) =>
+            {
+                Ok(())
+            }
             _ if self.json => event(notice, view).map_or(Ok(()), |event| say!("{event}")),
             _ => sentence(notice, view).map_or(Ok(()), |sentence| say!("{sentence}")),
         }

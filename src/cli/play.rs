@@ -90,7 +90,7 @@ pub(super) fn play(args: PlayArgs, common: &Common) -> Result<(), Failure> {
         ..config(common, Vec::new())?
     };
     let command = match args.resume {
-        Some(id) => Command::Continue(history::local_game(
+        Some(id) => Command::Continue(history::game_to_continue(
             &Library::new(config.store.clone()),
             id,
         )?),
@@ -131,7 +131,7 @@ pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
         links.push(Arc::new(common.bluetooth()));
     }
     if let Some(address) = args.lan {
-        links.push(Arc::new(Lan::new(address)));
+        links.push(lan(address)?);
     }
     let command = Command::Host {
         terms,
@@ -150,7 +150,7 @@ pub(super) fn join(args: JoinArgs, common: &Common) -> Result<(), Failure> {
         (None, None) => (Arc::new(Lan::new(None)), Opening::Search(None)),
         // Told of the address, the link keeps a loopback game off the network.
         (None, Some(address)) => (
-            Arc::new(Lan::new(Some(address.clone()))),
+            lan(Some(address.clone()))?,
             Opening::Command(Command::Join {
                 medium: Medium::Lan,
                 address,
@@ -165,6 +165,15 @@ pub(super) fn config(common: &Common, links: Vec<Arc<dyn Link>>) -> Result<Confi
         name: common.name.clone(),
         ..Config::new(common.store()?, links)
     })
+}
+
+fn lan(address: Option<String>) -> Result<Arc<dyn Link>, Failure> {
+    address
+        .as_deref()
+        .map(Lan::check)
+        .transpose()
+        .map_err(Failure::usage)?;
+    Ok(Arc::new(Lan::new(address)))
 }
 
 fn new_game(from: Game, clock: Option<TimeControl>, opponent: Opponent) -> Command {

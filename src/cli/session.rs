@@ -10,7 +10,9 @@ use tokio::time::{Instant, sleep_until};
 use super::Failure;
 use super::line::{self, HELP, Line};
 use super::narrator::{Narrator, describe_board};
-use crate::app::{App, Command, Config, Host, LinkView, Mode, Presence, Update, Updates, View};
+use crate::app::{
+    App, Command, Config, Host, LinkView, Mode, Presence, TableView, Update, Updates, View,
+};
 use crate::sync::Notice;
 
 /// Room for the longest chat line in any script.
@@ -110,8 +112,8 @@ impl Session {
     /// Lines that were typed ahead, or piped in, wait for the outcome of the ones before them.
     fn is_ready_for(&self, input: &Input) -> bool {
         let table = self.view.table.as_ref();
-        let in_the_air = table
-            .is_some_and(|it| it.pending && matches!(it.mode, Mode::Nearby(Presence::Linked(_))));
+        let in_the_air = self.view.meeting.is_none()
+            && table.is_some_and(|it| it.pending && !it.disputed && is_linked(it));
         let thinking = self.view.thinking;
         let waits = match input {
             Input::Line(line) if line.trim_start().starts_with('/') => false,
@@ -181,6 +183,11 @@ impl Session {
                 return Err(reason.clone().into());
             }
             self.narrator.notice(&notice, &self.view)?;
+        }
+        let waiting = |table: &TableView| table.pending && !is_linked(table);
+        if self.view.commands > before.commands && self.view.table.as_ref().is_some_and(waiting) {
+            self.narrator
+                .aside("Saved here. It will be sent when the link is back.")?;
         }
         for (index, link) in self.view.nearby.links.clone().into_iter().enumerate() {
             self.show_link(&link, before.nearby.links.get(index))?;
@@ -284,6 +291,10 @@ impl Session {
             _ => Ok(()),
         }
     }
+}
+
+fn is_linked(table: &TableView) -> bool {
+    matches!(table.mode, Mode::Nearby(Presence::Linked(_)))
 }
 
 /// The hosts that go by `name`, or by any. Known devices come before strangers.

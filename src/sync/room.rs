@@ -19,7 +19,7 @@ use tristone_proto::{Farewell, GameId, Message, Opening};
 use self::admission::{Caller, PAIRINGS};
 use self::peer::{Peer, Stage};
 use super::allowance::Allowance;
-use super::{Archive, Identity, Key, Meeting, Notice, OfferKind, Parting, Table, Terms};
+use super::{Archive, Identity, Key, Meeting, Notice, Parting, Table, Terms};
 use crate::games::Side;
 
 /// The caller's name for a link. A later link has a greater one.
@@ -106,15 +106,11 @@ impl<A: Archive> Room<A> {
         if let Stage::Pairing { meeting, .. } = &peer.stage {
             return Some(meeting.clone());
         }
-        // A rematch asks the same thing, so it stands in for an invitation.
-        let offers = self.table.iter().flat_map(|table| table.log().offers());
-        let rematch = offers
-            .into_iter()
-            .any(|offer| offer.kind() == OfferKind::Rematch);
-        peer.invitation
-            .as_ref()
-            .filter(|_| !rematch)
-            .map(|invitation| invitation.meeting.clone())
+        let invitation = peer.invitation.as_ref()?;
+        // Only a rematch can be offered at a finished table. A newer one asks the same thing.
+        let mut offers = self.table.iter().flat_map(|table| table.log().offers());
+        let superseded = offers.any(|offer| offer.number > invitation.made_after);
+        (!superseded).then(|| invitation.meeting.clone())
     }
 
     pub fn rename(&mut self, name: String) {
@@ -127,7 +123,7 @@ impl<A: Archive> Room<A> {
 
     /// Gets up from the table, which stays saved, stops hosting, and closes every link.
     pub fn leave(&mut self, now: Instant) {
-        self.now = now;
+        self.advance(now);
         self.part(Farewell::Leaving.into());
         for link in std::mem::take(&mut self.callers).into_keys() {
             self.effects.push(Effect::Close(link));
@@ -136,7 +132,7 @@ impl<A: Archive> Room<A> {
     }
 
     pub fn link_opened(&mut self, link: LinkId, approach: Approach, now: Instant) {
-        self.now = now;
+        self.advance(now);
         if approach == Approach::Answer && self.hosting.is_none() {
             return self.effects.push(Effect::Close(link));
         }
@@ -146,7 +142,7 @@ impl<A: Archive> Room<A> {
     }
 
     pub fn link_received(&mut self, link: LinkId, bytes: &[u8], now: Instant) {
-        self.now = now;
+        self.advance(now);
         if self.callers.contains_key(&link) {
             self.hear_caller(link, bytes);
         } else if let Some(peer) = self.peer_on(link) {
@@ -159,7 +155,7 @@ impl<A: Archive> Room<A> {
     }
 
     pub fn link_lost(&mut self, link: LinkId, now: Instant) {
-        self.now = now;
+        self.advance(now);
         if self.callers.remove(&link).is_some() {
             self.turn_away(link, Parting::Lost);
         } else if self.peer_on(link).is_some() {
@@ -169,7 +165,7 @@ impl<A: Archive> Room<A> {
 
     /// Answers [`Room::meeting`].
     pub fn meet(&mut self, accept: bool, now: Instant) {
-        self.now = now;
+        self.advance(now);
         self.or_part(|room| match room.peer()?.stage {
             Stage::Pairing { .. } => room.answer_pairing(accept),
             _ => room.answer_invitation(accept),
@@ -186,7 +182,7 @@ impl<A: Archive> Room<A> {
     }
 
     pub fn wake(&mut self, now: Instant) {
-        self.now = now;
+        self.advance(now);
         let late = self
             .callers
             .extract_if(.., |_, caller| caller.deadline <= now);
@@ -203,6 +199,15 @@ impl<A: Archive> Room<A> {
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.effects)
+    }
+
+    /// A process that was frozen finds old bytes waiting, which must not pass for a live link and
+    /// so charge the gap to a player's clock.
+    fn advance(&mut self, now: Instant) {
+        self.now = now;
+        if self.peer.as_ref().is_some_and(|peer| peer.is_silent(now)) {
+            self.part(Parting::Silent);
+        }
     }
 
     fn hear_peer(&mut self) -> Result<(), Parting> {

@@ -188,6 +188,7 @@ fn wrong_usage_is_status_2_and_names_the_cause() {
         (&["play", "--clock", "soon"], "5+3"),
         (&["play", "--name", &long], "32"),
         (&["host"], "--ble"),
+        (&["join", "--lan", "127.0.0.1:abc"], "127.0.0.1:abc"),
         (&["join", "--ble", "--lan"], "--lan"),
     ] {
         assert!(

@@ -228,3 +228,37 @@ fn each_failure_to_meet_has_its_own_advice() {
     let (_host, address) = Player::host(folder.path(), "127.0.0.1:0", &[]);
     assert!(failure(folder.path(), &["join", "--lan", &address], 1).contains("--data-dir"));
 }
+
+#[test]
+fn a_dispute_over_a_pending_turn_does_not_block_a_new_game() {
+    let mut pair = Pair::new(&[]);
+    pair.play("", "d6");
+    pair.host.kill();
+    pair.guest.expect("disconnected");
+    pair.guest.say("f4");
+    let folder = pair.folders[0].path();
+    let id = json(folder, &["games", "list"], "")[0]["id"].clone();
+    json(folder, &["games", "delete", id.as_str().unwrap()], "");
+    (pair.host, _) = Player::host(folder, &pair.address, &[]);
+    pair.guest.expect("error");
+    for player in [&mut pair.host, &mut pair.guest] {
+        player.expect("offer");
+        player.say("/accept");
+    }
+    pair.guest.reach("");
+}
+
+#[test]
+fn a_nearby_game_can_be_resigned_while_the_opponent_is_away() {
+    let mut pair = Pair::new(&[]);
+    pair.host.kill();
+    let folder = pair.folders[0].path();
+    let id = json(folder, &["games", "list"], "")[0]["id"].clone();
+    json(
+        folder,
+        &["play", "--continue", id.as_str().unwrap()],
+        "/resign\n",
+    );
+    (pair.host, _) = Player::host(folder, &pair.address, &[]);
+    assert_eq!(pair.guest.expect("over")["winner"], "O");
+}

@@ -44,6 +44,11 @@ impl Lan {
             last: Mutex::default(),
         }))
     }
+
+    /// Refuses text that is no address at all.
+    pub fn check(typed: &str) -> Result<(), LinkError> {
+        Address::parse(typed).map(drop)
+    }
 }
 
 impl Station {

@@ -75,6 +75,8 @@ pub(super) struct Invitation {
     /// This device made it, and will hold the table.
     pub ours: bool,
     pub accepted_by_peer: bool,
+    /// The last event at the open table when it was made.
+    pub made_after: u32,
 }
 
 impl Peer {
@@ -129,10 +131,13 @@ impl Peer {
         }
     }
 
-    /// Whether the link has timed out, and otherwise the heartbeat that is due.
+    pub fn is_silent(&self, now: Instant) -> bool {
+        self.heard + SILENCE <= now
+    }
+
+    /// Whether the stage has timed out, and otherwise the heartbeat that is due.
     pub fn check(&self, now: Instant) -> Result<Option<Message>, Parting> {
         match self.stage {
-            _ if self.heard + SILENCE <= now => Err(Parting::Silent),
             Stage::Greeted { deadline, .. } if deadline <= now => Err(Parting::Silent),
             Stage::Pairing { deadline, .. } if deadline <= now => Err(Farewell::Unanswered.into()),
             _ => Ok((self.spoke + HEARTBEAT <= now).then_some(Message::Heartbeat)),

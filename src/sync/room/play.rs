@@ -59,7 +59,7 @@ impl<A: Archive> Room<A> {
     /// Takes deeds from a player on this device, which may be the computer: one, or the actions
     /// of a turn, which are checked as a whole.
     pub fn submit(&mut self, by: Side, deeds: Vec<Deed>, now: Instant) -> Result<(), Rejection> {
-        self.now = now;
+        self.advance(now);
         self.watch_flag();
         let submitted = self.try_submit(by, deeds);
         if submitted == Err(ArchiveError::Overtaken.into()) {

@@ -99,7 +99,8 @@ impl<A: Archive> Room<A> {
     ) -> Result<(), Parting> {
         let peer = self.peer()?;
         let (key, asked, dialled) = (peer.key, peer.asked, peer.dialled);
-        if asked == Some(setup.id) {
+        let invited = peer.invitation.as_ref().map(|open| open.setup.id);
+        if [asked, invited].contains(&Some(setup.id)) {
             return Ok(());
         }
         if let Some(table) = self.fetch(setup.id)? {
@@ -141,6 +142,7 @@ impl<A: Archive> Room<A> {
         // The meeting cannot show a starting position, so none may be slipped in.
         let terms = Terms::from_wire(&setup.terms).filter(|_| setup.start.is_none());
         let terms = terms.ok_or(Farewell::UnknownGame)?;
+        let made_after = self.table.as_ref().map_or(0, |table| table.log().last());
         let peer = self.peer()?;
         let meeting = Meeting {
             peer: peer.name.clone(),
@@ -155,6 +157,7 @@ impl<A: Archive> Room<A> {
             meeting: meeting.clone(),
             ours,
             accepted_by_peer: false,
+            made_after,
         };
         peer.invitation = Some(invitation);
         if peer.agreed.take() == Some((terms, you)) {
@@ -181,7 +184,8 @@ impl<A: Archive> Room<A> {
         }
         let bookmark = empty_log(&invitation.setup)?.bookmark();
         if !invitation.ours {
-            self.follow(bookmark);
+            // The finished game is still followed, for its chat, until the new one begins.
+            self.say(Message::Follow(bookmark));
         } else if invitation.accepted_by_peer {
             self.on_follow(bookmark)?;
         }
@@ -196,6 +200,9 @@ impl<A: Archive> Room<A> {
         let Some(invitation) = peer.invitation.take_if(accepted) else {
             return Ok(());
         };
+        if !ours {
+            peer.asked = Some(game);
+        }
         let (you, opponent) = (invitation.meeting.you.to_wire(), peer.key);
         let role = if ours {
             Role::Holder { you, opponent }

@@ -118,3 +118,15 @@ fn clocks_are_read_as_people_type_them() {
         assert!(read(typed).is_err(), "{typed}");
     }
 }
+
+#[test]
+fn a_frozen_host_charges_nobody_for_the_gap() {
+    let mut net = timed("0.25");
+    net.play("a1");
+    net.tap(JOINER, "d6").unwrap();
+    net.now += seconds(18);
+    net.reach_host();
+    net.flow();
+    net.reconnect();
+    assert_eq!((net.ending(), net.turns().as_str()), (None, "a1 d6"));
+}

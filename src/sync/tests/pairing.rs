@@ -292,3 +292,30 @@ fn an_unknown_game_or_message_says_on_both_sides_who_must_update() {
         );
     }
 }
+
+#[test]
+fn an_invitation_outlives_chat_and_an_older_rematch_offer() {
+    let mut net = chengsan();
+    net.ask(HOST, Deed::Resign).unwrap();
+    net.ask(
+        HOST,
+        Deed::Offer(Proposal::Rematch(Terms::default().to_wire())),
+    )
+    .unwrap();
+    net.flow();
+    net.restart(JOINER);
+    net.dial(JOINER, HOST, Approach::Seek);
+    net.flow();
+    assert!(net.room(HOST).meeting().is_some() && net.room(JOINER).meeting().is_some());
+
+    net.meet(JOINER, true);
+    for device in [HOST, JOINER] {
+        net.ask(device, Deed::Chat("One moment".into())).unwrap();
+        net.flow();
+    }
+    assert_eq!(net.table(JOINER).log().remarks().len(), 2);
+    net.meet(HOST, true);
+    net.flow();
+    net.play("a1");
+    assert_eq!(net.turns(), "a1");
+}

@@ -13,7 +13,8 @@ use super::neighbours::{Neighbours, hint};
 use super::pipes::Pipes;
 use super::redial::Quest;
 use super::{
-    Command, Config, Library, Nearby, Presence, Summary, Update, View, seat, sleep_until_some,
+    Command, Config, Library, Nearby, Origin, Presence, Summary, Update, View, seat,
+    sleep_until_some,
 };
 use crate::link::Advert;
 use crate::store::{Device, Settings, Store};
@@ -191,7 +192,9 @@ impl Controller {
         if self.room.table().is_some() {
             self.unfinished = None;
         } else if self.unfinished.is_none() {
-            let games = Library::new(self.store.clone()).unfinished(CONTINUABLE, |_| true);
+            let begun =
+                |game: &Summary| game.origin == Origin::Nearby || !game.game.actions().is_empty();
+            let games = Library::new(self.store.clone()).unfinished(CONTINUABLE, begun);
             self.notices.extend(
                 games
                     .as_ref()

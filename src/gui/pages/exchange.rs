@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use futures::executor::block_on;
 use rfd::AsyncFileDialog;
@@ -195,6 +196,9 @@ fn path_field(
     page.row_with(RowKind::Field, field, [button.only_if(typed)]);
 }
 
+/// A dialog that cannot open looks like one that was cancelled, only sooner than a person could.
+const NO_DIALOG: Duration = Duration::from_millis(400);
+
 /// The window goes on while the system's dialog is open.
 fn when_chosen(
     state: &State,
@@ -203,8 +207,15 @@ fn when_chosen(
 ) {
     let post = state.post.clone();
     thread::spawn(move || {
-        if let Some(path) = block_on(choice).map(PathBuf::from) {
-            post.send(|state| use_path(state, path));
+        let opened = Instant::now();
+        match block_on(choice).map(PathBuf::from) {
+            Some(path) => post.send(|state| use_path(state, path)),
+            None if opened.elapsed() < NO_DIALOG => post.send(|state| {
+                state.tell(text!(
+                    "This system has no file dialog. Type the path instead."
+                ))
+            }),
+            None => {}
         }
     });
 }

@@ -257,7 +257,7 @@ pub(in crate::gui) fn nearby_help(pen: &Pen) -> Page<'_> {
                 Icon::Bluetooth,
                 text!("Over Bluetooth"),
                 text!(
-                    "Switch Bluetooth on in both devices and stay within a few metres. Do not pair them in the system's settings. On Windows and macOS, join a Bluetooth game or host on the local network."
+                    "Switch Bluetooth on in both devices and stay within a few metres. Do not pair them in the system's settings."
                 ),
             ),
             (
@@ -271,7 +271,7 @@ pub(in crate::gui) fn nearby_help(pen: &Pen) -> Page<'_> {
                 Icon::Rematch,
                 text!("If the link drops"),
                 text!(
-                    "The clocks pause and the game waits. It goes on by itself when you are in reach again, even days later, once both of you open it."
+                    "The clocks pause and the game waits. It goes on by itself when you are in reach again, even days later, once both of you open it. If it does not, keep the game and meet again under Play nearby."
                 ),
             ),
         ],

@@ -15,9 +15,10 @@ use crate::text::text;
 pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
     let nearby = &state.view.nearby;
     let mut page = Page::new(pen, text!("Play nearby"));
-    if let Some(failure) = &nearby.failure {
-        let note = pen.control(text!("Not connected")).detail(failure.clone());
-        page.row(RowKind::Note, note.icon(Icon::Warning).tone(Tone::Red));
+    // A failure shows where the player is looking. Above the field, it would also take its focus.
+    let by_address = !state.address.trim().is_empty();
+    if !by_address {
+        failure(&mut page, nearby);
     }
     page.card(|page| host(page, state));
     join(&mut page, nearby);
@@ -29,12 +30,15 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
             state.address = address.into()
         });
         let address = state.address.trim().to_owned();
-        let typed = !address.is_empty();
+
         let join = pen.control(text!("Join")).sends(Command::Join {
             medium: Medium::Lan,
             address,
         });
-        page.row_with(RowKind::Field, field, [join.only_if(typed)]);
+        page.row_with(RowKind::Field, field, [join.only_if(by_address)]);
+    }
+    if by_address {
+        failure(&mut page, nearby);
     }
     let privacy = text!(
         "A new device asks you to compare a code once. No account or system pairing is needed."
@@ -53,6 +57,16 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
         )
     });
     page
+}
+
+fn failure(page: &mut Page, nearby: &Nearby) {
+    if let Some(failure) = &nearby.failure {
+        let note = page
+            .pen
+            .control(text!("Not connected"))
+            .detail(failure.clone());
+        page.row(RowKind::Note, note.icon(Icon::Warning).tone(Tone::Red));
+    }
 }
 
 fn host(page: &mut Page, state: &State) {

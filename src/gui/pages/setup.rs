@@ -41,8 +41,8 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, purpose: Purpose) ->
         let read = pen.control(text!("Rules")).icon(Icon::Book);
         let read = read.does(move |state| state.open(Screen::Rules(rules)));
         page.row_with(RowKind::Item, summary.picture(emblem(rules)), [read]);
-        // Home has the picker for the other purposes.
-        if matches!(purpose, Purpose::Host | Purpose::Rematch) {
+        // Whoever comes straight from home has just used its picker.
+        if purpose == Purpose::Host || state.view.table.is_some() {
             let shelves = Shelf::ALL.map(|shelf| (shelf, pen.control(shelf.title())));
             let pick = |state: &mut State, shelf| state.choose(|choices| choices.pick(shelf));
             page.choice(text!("Game"), 2, shelves, Shelf::of(rules), pick);

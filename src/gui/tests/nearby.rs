@@ -232,3 +232,24 @@ fn having_no_network_is_a_warning_only_with_no_radio_either() {
     player.tap("Play nearby");
     player.see("No network");
 }
+
+#[test]
+fn typing_straight_after_opening_the_chat_writes_and_plays_nothing() {
+    let (red, blue, _link) = Player::opponents();
+    red.tap("Chat");
+    pass(240);
+    "good luck".chars().for_each(|letter| red.press(letter));
+    red.press(Key::Return);
+    blue.tap("Chat");
+    blue.see("good luck");
+    assert!(red.table().game.actions().is_empty());
+}
+
+#[test]
+fn chat_is_in_reach_in_a_window_that_is_wide_but_taller_still() {
+    let (red, blue, _link) = Player::opponents();
+    red.resize(860, 890);
+    say(&red, "hello");
+    blue.tap("Chat");
+    blue.see("hello");
+}

@@ -110,7 +110,6 @@ pub(crate) fn printable(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
 
     #[test]
     fn a_translation_may_reorder_values_and_reaches_nested_texts() {

@@ -18,6 +18,7 @@ use crate::text::{Text, text};
 
 const QUEUE: usize = 256;
 
+type Change<'a> = Box<dyn FnOnce(&mut State) + 'a>;
 type Letter = Box<dyn FnOnce(&mut State) + Send>;
 
 /// Carries a change of state from another thread to the window's.
@@ -115,7 +116,7 @@ impl Window {
     }
 
     /// A way to call [`Self::change`] later that does not keep the window alive.
-    fn changer(self: &Rc<Self>) -> impl Fn(Box<dyn FnOnce(&mut State) + '_>) + Clone + use<> {
+    fn changer(self: &Rc<Self>) -> impl Fn(Change<'_>) + Clone + use<> {
         let window = Rc::downgrade(self);
         move |change| {
             if let Some(window) = window.upgrade() {

@@ -93,10 +93,9 @@ fn a_value_from_a_newer_release_says_update_is_not_overwritten_and_hides_no_othe
         .unwrap();
     store
         .write(|it| {
-            Ok(drop(
-                it.open_table(GAMES)?
-                    .insert([1; 8], (0, &[FORMAT + 1][..]))?,
-            ))
+            it.open_table(GAMES)?
+                .insert([1; 8], (0, &[FORMAT + 1][..]))?;
+            Ok(())
         })
         .unwrap();
     assert!(

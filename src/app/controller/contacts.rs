@@ -87,11 +87,8 @@ impl Controller {
         let table = self.room.table();
         match self.quest.as_mut().filter(|quest| quest.owns(link)) {
             Some(quest) => {
-                if !quest.parted(
-                    parting,
-                    table.and_then(|table| table.role().opponent()),
-                    now,
-                ) {
+                let opponent = table.and_then(|table| table.role().opponent());
+                if !quest.parted(parting, opponent, now) {
                     (self.quest, self.failure) = (None, Some(parting.text()));
                 }
             }

@@ -180,7 +180,7 @@ fn tour_a_nearby_game(stop: Stop) {
 }
 
 /// Stops at each screen in each size, as it is once everything has come to rest.
-fn tour(stop: &dyn Fn(&Player, &str, (u32, u32))) {
+fn tour(stop: &impl Fn(&Player, &str, (u32, u32))) {
     let at_each_size = |player: &Player, name: &str| {
         let chat_open = player.window.state.borrow().sitting.chat_open;
         for size in SIZES {

@@ -232,7 +232,8 @@ impl Simulation {
     fn act(&mut self, device: usize) {
         if self.net.room(device).meeting().is_some() && self.rng.random_ratio(4, 5) {
             let accept = self.rng.random_ratio(15, 16);
-            self.disowned |= !accept && self.saved[1 - device].len() > self.saved[device].len();
+            let mut theirs = self.saved[1 - device].keys();
+            self.disowned |= !accept && theirs.any(|id| !self.saved[device].contains_key(id));
             return self.net.meet(device, accept);
         }
         let Some(table) = self.net.devices[device].room.table() else {

@@ -281,9 +281,12 @@ impl<A: Archive> Room<A> {
 
     /// A finished game keeps its result, so that deleting one's copy cannot spoil the other's.
     pub(super) fn on_dispute(&mut self, game: GameId) -> Result<(), Parting> {
+        let playing = self.table.as_ref().is_some_and(Table::in_progress);
         let peer = self.peer()?;
         let key = peer.key;
-        peer.following.take_if(|following| *following == game);
+        // The other side may have passed over a finished table for the disputed one.
+        peer.following
+            .take_if(|following| *following == game || !playing);
         peer.invitation
             .take_if(|invitation| invitation.setup.id == game);
         if let Some(mut table) = self

@@ -47,6 +47,14 @@ fn random_games_survive_every_fault() {
     }
 }
 
+/// Rematches that cross invitations, which about one game in 50,000 reaches.
+#[test]
+fn rare_games_survive_too() {
+    for seed in [48_506, 64_077] {
+        Simulation::new(seed).run();
+    }
+}
+
 struct Simulation {
     net: Net,
     rng: StdRng,

@@ -5,12 +5,20 @@ use std::sync::LazyLock;
 
 use crate::text::Text;
 
-const CHINESE_PO: &str = include_str!("../../ui/lang/zh_CN.po");
+const CHINESE_PO: [&str; 4] = [
+    include_str!("../../ui/lang/zh_CN/app.po"),
+    include_str!("../../ui/lang/zh_CN/coach.po"),
+    include_str!("../../ui/lang/zh_CN/lobby.po"),
+    include_str!("../../ui/lang/zh_CN/platform.po"),
+];
 
 static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    let catalogue = polib::po_file::parse_from_reader(CHINESE_PO.as_bytes());
-    let catalogue = catalogue.expect("the bundled catalogue is well formed");
-    let entries = catalogue.messages().filter_map(|message| {
+    let catalogues = CHINESE_PO.map(|po| {
+        polib::po_file::parse_from_reader(po.as_bytes())
+            .expect("a bundled catalogue is well formed")
+    });
+    let messages = catalogues.iter().flat_map(|catalogue| catalogue.messages());
+    let entries = messages.filter_map(|message| {
         Some((
             message.msgid().to_owned(),
             message.msgstr().ok()?.to_owned(),
@@ -122,7 +130,7 @@ mod tests {
             .iter()
             .filter(|english| !translated(english))
             .collect();
-        assert!(missing.is_empty(), "add to ui/lang/zh_CN.po: {missing:#?}");
+        assert!(missing.is_empty(), "add to ui/lang/zh_CN/: {missing:#?}");
     }
 
     #[test]
@@ -132,10 +140,7 @@ mod tests {
             .keys()
             .filter(|key| !templates.contains(*key))
             .collect();
-        assert!(
-            unused.is_empty(),
-            "remove from ui/lang/zh_CN.po: {unused:#?}"
-        );
+        assert!(unused.is_empty(), "remove from ui/lang/zh_CN/: {unused:#?}");
     }
 
     #[test]

@@ -14,6 +14,8 @@ use crate::sync::LinkId;
 /// How long a closing pipe may take to send what is queued.
 const LINGER: Duration = Duration::from_secs(3);
 const MAX_CLOSING: usize = 32;
+/// How many more reads a closing pipe gets, so that an endless sender is not read for that long.
+const LAST_READS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Pipes {
@@ -51,7 +53,13 @@ impl Pipes {
         if self.closing.len() < MAX_CLOSING {
             let mut incoming = pipe.incoming;
             self.closing.spawn(async move {
-                let _ = timeout(LINGER, async { while incoming.recv().await.is_some() {} }).await;
+                let ended = async {
+                    for _ in 0..LAST_READS {
+                        incoming.recv().await?;
+                    }
+                    Some(())
+                };
+                let _ = timeout(LINGER, ended).await;
             });
         }
     }

@@ -19,6 +19,8 @@ use crate::link::{LinkError, Pipe, STALL};
 const HEAD_START: Duration = Duration::from_millis(200);
 /// Closing a socket with bytes unread resets it, which can cost the peer our last words.
 const LINGER: Duration = Duration::from_secs(1);
+/// What is read and thrown away meanwhile. A peer that sends more is not waiting for last words.
+const LINGER_BYTES: usize = 64 * 1024;
 
 /// Listens at one address, or with none on every interface, by IPv6 too where the system has it.
 pub(super) fn listen(address: Option<SocketAddr>, port: u16) -> Result<TcpListener, LinkError> {
@@ -88,9 +90,14 @@ pub(super) fn carry(stream: TcpStream) -> Pipe {
 
 async fn read(mut socket: OwnedReadHalf, app: mpsc::Sender<Vec<u8>>) {
     let mut buffer = [0; 4096];
-    while let Ok(length @ 1..) = socket.read(&mut buffer).await {
+    let mut unheard = 0;
+    while unheard < LINGER_BYTES
+        && let Ok(length @ 1..) = socket.read(&mut buffer).await
+    {
         // An app that has stopped listening may still have bytes to send.
-        let _ = app.send(buffer[..length].to_vec()).await;
+        if app.send(buffer[..length].to_vec()).await.is_err() {
+            unheard += length;
+        }
     }
 }
 

@@ -1,0 +1,1 @@
+//! `games review`: each turn of a saved game, graded.

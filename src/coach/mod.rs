@@ -1,0 +1,1 @@
+//! What a player learns from: hints, reviews, puzzles and statistics.

@@ -1,0 +1,1 @@
+//! The sounds and the music, which are made as they are needed.

@@ -25,6 +25,13 @@ mod store;
 
 mod app;
 
+#[allow(dead_code, unused_imports)]
+mod coach;
+
+#[cfg(feature = "window")]
+#[allow(dead_code)]
+mod sound;
+
 #[cfg(feature = "window")]
 mod gui;
 

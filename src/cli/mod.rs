@@ -17,6 +17,7 @@ mod history;
 mod line;
 mod narrator;
 mod play;
+mod review;
 mod session;
 mod study;
 #[cfg(feature = "window")]

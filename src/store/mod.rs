@@ -5,6 +5,8 @@ mod devices;
 mod error;
 mod folder;
 mod games;
+#[allow(dead_code)]
+mod puzzles;
 mod settings;
 
 #[cfg(test)]
@@ -27,6 +29,8 @@ use crate::sync::Identity;
 pub(crate) use self::devices::Device;
 pub(crate) use self::error::StoreError;
 pub(crate) use self::games::Entry;
+#[allow(unused_imports)]
+pub(crate) use self::puzzles::SavedPuzzle;
 pub(crate) use self::settings::{CustomRules, Language, Settings, Theme};
 
 /// Of the folder as a whole, and the first byte of every stored value.
@@ -42,6 +46,8 @@ const UNFINISHED: TableDefinition<u64, [u8; 8]> = TableDefinition::new("unfinish
 /// An opponent's key to the game most recently begun with them.
 const LATEST: TableDefinition<[u8; 32], [u8; 8]> = TableDefinition::new("latest");
 const DEVICES: TableDefinition<[u8; 32], &[u8]> = TableDefinition::new("devices");
+/// Rules and position to the order of arrival and `SavedPuzzle`. It is made with the first puzzle.
+const PUZZLES: TableDefinition<&str, (u64, &[u8])> = TableDefinition::new("puzzles");
 const SETTINGS: TableDefinition<(), &[u8]> = TableDefinition::new("settings");
 
 /// A handle that threads may share. Other processes may have the same folder open.

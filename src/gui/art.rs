@@ -1,8 +1,9 @@
 //! Turning SVG into pixels once for each size, and not once for each frame.
 
 use std::collections::HashMap;
+use std::io;
 
-use slint::{Image, SharedString};
+use slint::{Image, Rgba8Pixel, SharedPixelBuffer, SharedString};
 use tristone_ui::Sprite;
 
 /// Past this many pixels the cache starts afresh. Images on screen keep their own.
@@ -32,6 +33,11 @@ pub(super) fn sprite_svg(sprite: Sprite) -> &'static str {
         Sprite::Forbidden => art!("marks/forbidden"),
         Sprite::Dashed => art!("marks/dashed"),
         Sprite::Origin => art!("marks/origin"),
+        Sprite::Advised => art!("marks/advised"),
+        Sprite::AdvisedCapture => art!("marks/advised-capture"),
+        Sprite::Inaccuracy => art!("marks/inaccuracy"),
+        Sprite::Mistake => art!("marks/mistake"),
+        Sprite::Blunder => art!("marks/blunder"),
     }
 }
 
@@ -51,23 +57,35 @@ impl Rasters {
         if self.pixels > CACHED_PIXELS {
             *self = Self::default();
         }
-        let image = rasterise(&key.0, width).unwrap_or_default();
+        let pixels = rasterise(&key.0, width);
+        let image = pixels.map_or_else(Image::default, Image::from_rgba8_premultiplied);
         self.pixels += (image.size().width * image.size().height) as usize;
         self.images.insert(key, image.clone());
         image
     }
 }
 
+/// An opaque drawing as a PNG file, `width` pixels wide.
+pub(super) fn png(svg: &str, width: i32) -> io::Result<Vec<u8>> {
+    let pixels = rasterise(svg, width).ok_or(io::ErrorKind::InvalidData)?;
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_bytes())?;
+    writer.finish()?;
+    Ok(file)
+}
+
 /// Slint renders an SVG at the size that it declares, so this wraps it in one of the wanted size.
-fn rasterise(svg: &str, width: i32) -> Option<Image> {
+fn rasterise(svg: &str, width: i32) -> Option<SharedPixelBuffer<Rgba8Pixel>> {
     let (view_box, _) = svg.split_once("viewBox=\"0 0 ")?.1.split_once('"')?;
     let (across, down) = view_box.split_once(' ')?;
     let height = (width as f32 * down.parse::<f32>().ok()? / across.parse::<f32>().ok()?).round();
     let sized = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {view_box}" width="{width}" height="{height}" preserveAspectRatio="none">{svg}</svg>"#
     );
-    let pixels = Image::load_from_svg_data(sized.as_bytes())
+    Image::load_from_svg_data(sized.as_bytes())
         .ok()?
-        .to_rgba8_premultiplied()?;
-    Some(Image::from_rgba8_premultiplied(pixels))
+        .to_rgba8_premultiplied()
 }

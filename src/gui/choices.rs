@@ -1,4 +1,4 @@
-//! What the player chose last time, kept among the settings.
+//! What the player chose last time, and how they like the window, kept among the settings.
 
 use std::collections::BTreeMap;
 
@@ -14,6 +14,12 @@ pub(super) struct Choices {
     pub side: Side,
     /// Whether Gomoku's stones show their turn numbers.
     pub numbers: bool,
+    /// The lesson has been finished or skipped.
+    pub taught: bool,
+    /// In percent.
+    pub text_size: u8,
+    pub reduced_motion: bool,
+    pub full_screen: bool,
 }
 
 impl Choices {
@@ -27,6 +33,10 @@ impl Choices {
             level: get("level").parse().unwrap_or(Level::EASY),
             side: get("side").parse().unwrap_or(Side::X),
             numbers: get("numbers").parse().unwrap_or(false),
+            taught: get("taught").parse().unwrap_or(false),
+            text_size: get("text-size").parse().unwrap_or(100).clamp(100, 200),
+            reduced_motion: get("reduced-motion").parse().unwrap_or(false),
+            full_screen: get("full-screen").parse().unwrap_or(false),
         }
     }
 
@@ -41,6 +51,10 @@ impl Choices {
             ("level", self.level.number().to_string()),
             ("side", self.side.to_string()),
             ("numbers", self.numbers.to_string()),
+            ("taught", self.taught.to_string()),
+            ("text-size", self.text_size.to_string()),
+            ("reduced-motion", self.reduced_motion.to_string()),
+            ("full-screen", self.full_screen.to_string()),
         ];
         saved.extend(entries.map(|(key, value)| (key.to_owned(), value)));
     }

@@ -8,8 +8,10 @@ use super::pages::setup::Purpose;
 use super::pen::{Draft, Pen, controls};
 use super::shelf::Shelf;
 use super::state::{Screen, State};
+use super::study::Lesson;
 use super::words;
 use crate::app::Command;
+use crate::games::Rules;
 use crate::store;
 use crate::text::{Text, text};
 
@@ -72,17 +74,17 @@ fn language_switch(pen: &Pen) -> Draft<'_> {
 fn feature<'a>(pen: &'a Pen, state: &State) -> (Text, Draft<'a>) {
     let Some(saved) = state.view.unfinished.first() else {
         let rules = state.choices.terms.rules;
-        let learn = pen
-            .control(text!("How to play"))
-            .tag(text!("New here?"))
-            .tone(Tone::Jade);
-        let learn = learn
-            .detail(text!("The rules, in pictures"))
-            .picture(super::shelf::emblem(rules));
-        return (
-            rules.title(),
-            learn.does(move |state| state.open(Screen::Rules(rules))),
-        );
+        let learn = if rules == Rules::default() && !state.choices.taught {
+            pen.control(text!("Take the lesson"))
+                .detail(text!("Two minutes, on the board"))
+                .does(Lesson::start)
+        } else {
+            pen.control(text!("How to play"))
+                .detail(text!("The rules, in pictures"))
+                .does(move |state| state.open(Screen::Rules(rules)))
+        };
+        let learn = learn.tag(text!("New here?")).tone(Tone::Jade);
+        return (rules.title(), learn.picture(super::shelf::emblem(rules)));
     };
     let resume = pen
         .control(text!("Continue"))

@@ -11,9 +11,11 @@ mod home;
 mod language;
 mod pages;
 mod pen;
+mod phrases;
 mod screens;
 mod shelf;
 mod state;
+mod study;
 mod table;
 #[cfg(test)]
 mod tests;

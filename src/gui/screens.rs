@@ -4,10 +4,10 @@ use slint::ComponentHandle;
 use tristone_ui::{self as ui, Control, Icon, Layout, MainWindow, Shade, Tone};
 
 use super::board::{self, Hand, Scene};
-use super::pages::{self, Page, exchange, history, learn, meeting, settings};
+use super::pages::{self, Page, exchange, history, learn, meeting, picture, settings};
 use super::pen::{Pen, controls};
 use super::state::{Screen, State};
-use super::{home, table};
+use super::{home, study, table};
 use crate::link::Medium;
 use crate::store::Theme;
 use crate::text::{Text, text};
@@ -18,6 +18,7 @@ pub(super) struct Showing {
     /// The screen, or `None` for a meeting.
     place: Option<Screen>,
     scene: Option<Scene>,
+    full_screen: bool,
 }
 
 impl Showing {
@@ -25,10 +26,15 @@ impl Showing {
         let shell = window.global::<ui::Shell>();
         let place = state.view.meeting.is_none().then(|| state.screen());
         if self.place != place {
-            *self = Self { place, scene: None };
+            (self.place, self.scene) = (place, None);
+            let table = window.global::<ui::Table>();
+            table.set_graph(Default::default());
+            table.set_turns(Default::default());
+            table.set_wordy(false);
             shell.set_visit(shell.get_visit().wrapping_add(1));
             window.global::<ui::Page>().set_rows(Default::default());
         }
+        self.show_look(window, state);
         let (layout, title) = self.show_content(window, pen, state);
         shell.set_layout(layout);
         shell.set_title(pen.write(title));
@@ -63,13 +69,21 @@ impl Showing {
             .map(|toast| pen.control(toast).does(|state| state.toast = None));
         shell.set_toast(toast.map(Control::from).unwrap_or_default());
         shell.set_banner(banner(pen, state));
-        window
-            .global::<ui::Theme>()
-            .set_shade(match state.settings.theme {
-                Theme::System => Shade::System,
-                Theme::Light => Shade::Light,
-                Theme::Dark => Shade::Dark,
-            });
+    }
+
+    fn show_look(&mut self, window: &MainWindow, state: &State) {
+        let (theme, choices) = (window.global::<ui::Theme>(), state.choices);
+        theme.set_shade(match state.settings.theme {
+            Theme::System => Shade::System,
+            Theme::Light => Shade::Light,
+            Theme::Dark => Shade::Dark,
+        });
+        theme.set_text_size(f32::from(choices.text_size) / 100.0);
+        theme.set_still(choices.reduced_motion);
+        // Only a change is passed on, so as not to undo what the system's own controls did.
+        if std::mem::replace(&mut self.full_screen, choices.full_screen) != choices.full_screen {
+            window.window().set_fullscreen(choices.full_screen);
+        }
     }
 
     fn show_content(&mut self, window: &MainWindow, pen: &Pen, state: &State) -> (Layout, Text) {
@@ -77,6 +91,13 @@ impl Showing {
             board::show(&window.global(), pen, &scene, self.scene.as_ref(), hand);
             (Layout::Table, self.scene.insert(scene).title())
         };
+        if let Some(study) = self
+            .place
+            .and_then(|screen| study::show(window, pen, state, screen))
+        {
+            at_the_board(study.scene, study.hand.unwrap_or(&Hand::default()));
+            return (Layout::Table, study.title);
+        }
         match (self.place, &state.view.table, &state.replay) {
             (Some(Screen::Table), Some(table), _) => {
                 at_the_board(table::show(window, pen, state, table), &state.sitting.hand)
@@ -104,19 +125,21 @@ fn page<'a>(pen: &'a Pen, state: &State) -> Option<Page<'a>> {
         return Some(meeting::page(pen, meeting));
     }
     Some(match state.screen() {
-        Screen::Home | Screen::Table | Screen::Replay => return None,
+        Screen::Home | Screen::Table | Screen::Replay | Screen::Lesson => return None,
         Screen::Setup(purpose) => pages::setup::page(pen, state, purpose),
         Screen::Custom => pages::custom::page(pen, state),
         Screen::Nearby => pages::nearby::page(pen, state),
         Screen::Proposal(number, terms) => meeting::proposal(pen, number, terms),
         Screen::History => history::page(pen, state),
         Screen::Import => exchange::import_page(pen, state),
-        Screen::Export => exchange::export_page(pen, state, &state.replay.as_ref()?.saved),
+        Screen::Export => exchange::export_page(pen, state, state.replay.as_ref()?),
+        Screen::Picture => picture::page(pen, state, state.pictured.as_ref()?),
         Screen::Learn => learn::index(pen),
         Screen::Rules(rules) => learn::rules(pen, rules),
         Screen::Help => learn::help(pen),
         Screen::NearbyHelp => learn::nearby_help(pen),
         Screen::Settings => settings::page(pen, state),
+        Screen::Forget(key) => settings::forget(pen, state, key),
         Screen::About => settings::about(pen),
     })
 }

@@ -4,22 +4,26 @@ use std::time::Duration;
 
 use tristone_ui::Tone;
 
+use super::board::Touch;
 use super::choices::Choices;
 use super::language::Language;
 use super::pages::custom::Custom;
 use super::pages::exchange::Exchange;
 use super::pages::history::History;
 use super::pages::setup::Purpose;
+use super::study::{self, Lesson};
 use super::table::{self, Confirm, Replay, Sitting};
 use super::window::Post;
 use crate::app::{App, Command, Update, View};
-use crate::games::Rules;
+use crate::games::{Game, Rules};
 use crate::store::{self, Settings};
-use crate::sync::{Meeting, Notice, Terms};
+use crate::sync::{Key, Meeting, Notice, Terms};
 use crate::text::{Text, text};
 
 /// A new question ignores taps for this long, which were meant for whatever it replaced.
 const READING_TIME: Duration = Duration::from_millis(500);
+/// A game that has just opened ignores taps for this long: the second half of a double tap.
+const ARRIVAL_TIME: Duration = Duration::from_millis(350);
 const MESSAGE_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +39,15 @@ pub(super) enum Screen {
     Replay,
     Import,
     Export,
+    Picture,
     Learn,
+    Lesson,
     Rules(Rules),
     Help,
     NearbyHelp,
     Settings,
+    /// Asks before forgetting the device with this key.
+    Forget(Key),
     About,
 }
 
@@ -75,9 +83,14 @@ pub(super) struct State {
     asking: Option<Asking>,
     questions_asked: u64,
     pub question_is_read: bool,
+    /// A game has only just opened.
+    pub arriving: bool,
     pub toast: Option<Text>,
     pub sitting: Sitting,
     pub replay: Option<Replay>,
+    pub lesson: Lesson,
+    /// The position to be shared as a picture.
+    pub pictured: Option<Game>,
     pub history: History,
     pub exchange: Exchange,
     pub custom: Custom,
@@ -99,9 +112,12 @@ impl State {
             asking: None,
             questions_asked: 0,
             question_is_read: false,
+            arriving: false,
             toast: view.unsaved.clone(),
             sitting: Sitting::default(),
             replay: None,
+            lesson: Lesson::default(),
+            pictured: None,
             history: History::default(),
             exchange: Exchange::default(),
             custom: Custom::default(),
@@ -198,6 +214,15 @@ impl State {
         }
     }
 
+    pub fn touch(&mut self, touch: Touch) {
+        match (self.screen(), touch, &mut self.replay) {
+            _ if self.arriving => {}
+            (Screen::Table, ..) => table::touch(self, touch),
+            (Screen::Replay, Touch::Stepped { across, .. }, Some(replay)) => replay.step(across),
+            _ => study::touch(self, touch),
+        }
+    }
+
     /// Cancels the innermost thing that is open.
     pub fn escape(&mut self) {
         let cancelled = self.toast.take().is_some() || self.sitting.cancel();
@@ -236,6 +261,8 @@ impl State {
                 self.sitting = Sitting::at(table);
                 self.trail.truncate(1);
                 self.open(Screen::Table);
+                self.arriving = true;
+                self.after(ARRIVAL_TIME, |state| state.arriving = false);
             }
             (Some(_), None) => {
                 self.sitting = Sitting::default();

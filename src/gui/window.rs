@@ -9,10 +9,11 @@ use slint::{ComponentHandle, Timer, TimerMode};
 use tristone_ui::{self as ui, MainWindow};
 
 use super::art::{Rasters, sprite_svg};
+use super::board::Touch;
 use super::pen::Pen;
 use super::screens::Showing;
 use super::state::{Effect, State};
-use super::table::{self, Touch};
+use super::table;
 use crate::app::{App, Config, Update};
 use crate::text::{Text, text};
 
@@ -136,20 +137,28 @@ impl Window {
                 return;
             };
             window.change(|state| {
-                state.sitting.note = None;
-                deed(state, &text);
+                if !state.arriving {
+                    state.sitting.note = None;
+                    deed(state, &text);
+                }
             });
         };
         shell.on_edit(act.clone());
         shell.on_act(move |intent| act(intent, Default::default()));
         let changer = self.changer();
         shell.on_escape(move || changer(Box::new(State::escape)));
+        let changer = self.changer();
+        shell.on_toggle_full_screen(move || {
+            changer(Box::new(|state| {
+                state.choose(|choices| choices.full_screen ^= true)
+            }));
+        });
         let window = Rc::downgrade(self);
         shell.on_wake(move || window.upgrade().iter().for_each(Self::read_letters));
 
         let board = self.ui.global::<ui::Board>();
         let changer = self.changer();
-        let touch = move |touch| changer(Box::new(move |state| table::touch(state, touch)));
+        let touch = move |touch| changer(Box::new(move |state| state.touch(touch)));
         let [pressed, released, activated, stepped] = [(); 4].map(|()| touch.clone());
         board.on_pressed(move |x, y| pressed(Touch::Pressed { x, y }));
         board.on_released(move |x, y, cramped| released(Touch::Released { x, y, cramped }));

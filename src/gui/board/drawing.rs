@@ -1,11 +1,11 @@
-//! Boards as SVG: the bare surface that is played on, and whole positions for small pictures.
+//! Boards as SVG: the bare surface that is played on, and whole positions as pictures.
 
-use tristone_ui::Sprite;
+use tristone_ui::{Pip, Sprite};
 
 use super::geometry::{Geometry, WIDTH};
 use super::scene::{Scene, Stroke};
-use super::stone_sprite;
-use crate::games::Rules;
+use super::{coordinates, stone_sprite};
+use crate::games::{Rules, Side};
 use crate::gui::art::{WOOD, sprite_svg};
 
 const INK: &str = "#4A2E14";
@@ -28,29 +28,94 @@ pub(in crate::gui) fn picture(scene: &Scene) -> String {
             edge.to_owned() + &ground("#EDCE98", "#DDB171", 328.0, 28.0)
         }
     };
-    for &(stroke, from, to) in &scene.strokes {
-        let steps = line(grid.centre(from), grid.centre(to));
-        body += &match stroke {
-            Stroke::Row => {
-                path(&steps, "#B8860B", grid.pitch * 1.35)
-                    + &path(&steps, "#FFE9A3", grid.pitch * 1.22)
-            }
-            Stroke::Trail => path(&steps, "#BF9558", grid.pitch * 0.4),
-        };
-    }
+    let is_morris = matches!(scene.rules, Rules::Morris(_));
+    let size = grid.sprite_size() * if is_morris { 1.2 } else { 1.0 };
+    body += &strokes(&grid, scene, size);
     body += &lines(&grid, 1.9);
+    body += &sprites(&grid, scene, size);
+    svg(WIDTH, &body)
+}
+
+/// A square picture to share: the board as it is played on, over a caption.
+pub(in crate::gui) fn poster(scene: &Scene, caption: &str) -> String {
+    const SIDE: f32 = 400.0;
+    let grid = Geometry::new(scene.rules);
+    let size = grid.sprite_size();
+    let (mut board, ink) = match scene.rules {
+        Rules::Reversi => (felt(6.0), "#CFE8DC"),
+        _ => (WOOD.to_owned(), INK),
+    };
+    board += &strokes(&grid, scene, size);
+    board += &lines(&grid, 1.0);
+    for label in coordinates(&grid, scene) {
+        let (x, y) = (label.x * WIDTH, label.y * WIDTH + 3.5);
+        board += &lettering(
+            &label.text,
+            x,
+            y,
+            &format!(r#"font-size="9" text-anchor="middle" fill="{ink}""#),
+        );
+    }
+    board += &sprites(&grid, scene, size);
+    for (&point, &side) in &scene.stones {
+        let (x, y) = grid.centre(point);
+        let ink = if side == Side::X {
+            "#FFFCF5"
+        } else {
+            "#241E18"
+        };
+        if let Some(number) = scene.numbers.get(&point) {
+            let style = format!(
+                r#"font-size="{}" text-anchor="middle" fill="{ink}""#,
+                size * 0.33
+            );
+            board += &lettering(&number.to_string(), x, y + size * 0.12, &style);
+        } else if scene.pips.get(&point) == Some(&Pip::Last) {
+            let radius = size * 0.1;
+            board += &format!(
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{ink}" stroke-width="1.8"/>"#
+            );
+        }
+    }
+    let margin = (SIDE - WIDTH) / 2.0;
+    let caption = lettering(caption, margin, 384.0, r##"font-size="12" fill="#241E18""##);
+    let style = r##"font-size="12" font-weight="700" text-anchor="end" fill="#B5331F""##;
+    let maker = lettering("Tristone", SIDE - margin, 384.0, style);
+    format!(
+        r##"<svg viewBox="0 0 {SIDE} {SIDE}" width="{SIDE}" height="{SIDE}"><rect width="{SIDE}" height="{SIDE}" fill="#F6F0E3"/>
+        <g transform="translate({margin} 20)">{board}</g>{caption}{maker}</svg>"##
+    )
+}
+
+fn lettering(words: &str, x: f32, y: f32, style: &str) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;");
+    format!(r#"<text x="{x}" y="{y}" font-family="Noto Sans CJK SC" {style}>{words}</text>"#)
+}
+
+fn strokes(grid: &Geometry, scene: &Scene, size: f32) -> String {
+    let stroke = |&(stroke, from, to)| {
+        let steps = line(grid.centre(from), grid.centre(to));
+        match stroke {
+            Stroke::Row => path(&steps, "#B8860B", size) + &path(&steps, "#FFE9A3", size * 0.91),
+            Stroke::Trail => path(&steps, "#BF9558", size * 0.3),
+            Stroke::Arrow => {
+                let steps = grid.arrow(from, to).map(|(start, tip)| line(start, tip));
+                path(&steps.concat(), "#12503F", 5.0)
+            }
+        }
+    };
+    scene.strokes.iter().map(stroke).collect()
+}
+
+/// The stones and their marks, each `size` wide.
+fn sprites(grid: &Geometry, scene: &Scene, size: f32) -> String {
+    let mut body = String::new();
     let stones = scene
         .stones
         .iter()
         .map(|(point, &side)| (point, stone_sprite(scene.rules, side)));
     let marks = scene.marks.iter().map(|(point, &mark)| (point, mark));
     let mut defined: Vec<Sprite> = Vec::new();
-    let size = grid.sprite_size()
-        * if matches!(scene.rules, Rules::Morris(_)) {
-            1.2
-        } else {
-            1.0
-        };
     for (&point, sprite) in stones.chain(marks) {
         if !defined.contains(&sprite) {
             defined.push(sprite);
@@ -65,7 +130,7 @@ pub(in crate::gui) fn picture(scene: &Scene) -> String {
             r##"<use href="#{sprite:?}" transform="translate({x} {y}) scale({scale})"/>"##
         );
     }
-    svg(WIDTH, &body)
+    body
 }
 
 fn svg(height: f32, body: &str) -> String {

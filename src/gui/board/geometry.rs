@@ -75,6 +75,15 @@ impl Geometry {
         self.at(column as f32, row as f32)
     }
 
+    /// The shaft and the two barbs of an arrow between two points.
+    pub(super) fn arrow(&self, from: Point, to: Point) -> [((f32, f32), (f32, f32)); 3] {
+        let (tail, (x, y)) = (self.centre(from), self.centre(to));
+        let heading = (y - tail.1).atan2(x - tail.0);
+        let tip = (x + 7.0 * heading.cos(), y + 7.0 * heading.sin());
+        let barb = |angle: f32| (tip.0 - 12.0 * angle.cos(), tip.1 - 12.0 * angle.sin());
+        [tail, barb(heading - 0.7), barb(heading + 0.7)].map(|start| (start, tip))
+    }
+
     /// The width of a stone's sprite, which has room for a shadow and a ring.
     pub(super) fn sprite_size(&self) -> f32 {
         self.pitch

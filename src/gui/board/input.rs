@@ -4,6 +4,15 @@ use super::Geometry;
 use super::scene::stones;
 use crate::games::{Action, Family, Game, Illegal, Phase, Point};
 
+/// Places are in fractions of the board's width, and a spot is a place in [`Geometry::points`].
+#[derive(Clone, Copy)]
+pub(in crate::gui) enum Touch {
+    Pressed { x: f32, y: f32 },
+    Released { x: f32, y: f32, cramped: bool },
+    Activated(usize),
+    Stepped { across: i32, down: i32 },
+}
+
 /// What the player has done towards an action.
 #[derive(Default)]
 pub(in crate::gui) struct Hand {
@@ -18,12 +27,27 @@ pub(in crate::gui) struct Hand {
 }
 
 impl Hand {
-    pub fn press(&mut self, game: &Game, point: Option<Point>) {
-        self.cursor = None;
-        self.held = point.filter(|&point| can_move(game, point));
+    /// The legal action that a touch completes, if any.
+    pub fn touch(&mut self, game: &Game, touch: Touch) -> Result<Option<Action>, Illegal> {
+        let grid = Geometry::new(game.rules());
+        match touch {
+            Touch::Released { x, y, cramped } => {
+                return self.release(game, grid.point_at(x, y), cramped);
+            }
+            Touch::Activated(spot) => return self.tap(game, grid.points()[spot], false),
+            Touch::Pressed { x, y } => {
+                self.cursor = None;
+                self.held = grid.point_at(x, y).filter(|&point| can_move(game, point));
+            }
+            Touch::Stepped { across, down } => {
+                let step = |from| grid.step(from, across, down);
+                self.cursor = Some(self.cursor.map_or(grid.middle(), step));
+            }
+        }
+        Ok(None)
     }
 
-    pub fn release(
+    fn release(
         &mut self,
         game: &Game,
         point: Option<Point>,
@@ -45,12 +69,7 @@ impl Hand {
     }
 
     /// On a `cramped` Gomoku board the first tap only previews.
-    pub fn tap(
-        &mut self,
-        game: &Game,
-        point: Point,
-        cramped: bool,
-    ) -> Result<Option<Action>, Illegal> {
+    fn tap(&mut self, game: &Game, point: Point, cramped: bool) -> Result<Option<Action>, Illegal> {
         self.dropped = None;
         let family = game.rules().family();
         let yours = stones(game.rules(), &game.board()).get(&point) == Some(&game.side());
@@ -77,13 +96,6 @@ impl Hand {
         game.check(action)?;
         self.picked = None;
         Ok(Some(action))
-    }
-
-    pub fn step(&mut self, grid: &Geometry, across: i32, down: i32) {
-        self.cursor = Some(
-            self.cursor
-                .map_or(grid.middle(), |from| grid.step(from, across, down)),
-        );
     }
 }
 

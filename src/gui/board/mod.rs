@@ -10,10 +10,10 @@ use std::collections::BTreeMap;
 use slint::{Color, Model};
 use tristone_ui::{self as ui, Band, Change, Coordinate, Pip, Spot, Sprite};
 
-pub(super) use self::drawing::picture;
+pub(super) use self::drawing::{picture, poster};
 pub(super) use self::geometry::Geometry;
 use self::geometry::WIDTH;
-pub(super) use self::input::{Hand, can_move};
+pub(super) use self::input::{Hand, Touch, can_move};
 pub(super) use self::scene::Scene;
 use self::scene::Stroke;
 use super::pen::{Pen, reconcile};
@@ -77,15 +77,15 @@ pub(super) fn show(
     view.set_cursor(index(hand.cursor));
     view.set_held(index(hand.held));
     view.set_label(pen.write(text!("Board")));
+    view.set_news(pen.write(scene.news.clone().unwrap_or("".into())));
 }
 
 /// A point as it is now. An animation that it was in carries over from how it was `shown`.
 fn spot(pen: &Pen, grid: &Geometry, scene: &Scene, point: Point, shown: Spot) -> Spot {
     let (x, y) = grid.centre(point);
     let stone = scene.stones.get(&point).copied();
-    let ghost = scene
-        .preview
-        .filter(|(aim, _)| *aim == point)
+    let ghost = (scene.preview.into_iter().chain(scene.advice))
+        .find(|(aim, _)| *aim == point)
         .map(|(_, side)| side);
     let mark = scene.marks.get(&point).copied().unwrap_or_default();
     let pip = scene.pips.get(&point).copied().unwrap_or_default();
@@ -116,6 +116,9 @@ fn describe(stone: Option<Side>, mark: Sprite, pip: Pip) -> Text {
         (Sprite::Legal | Sprite::LegalSquare, _) => text!("{}, legal", occupant),
         (Sprite::Takeable, _) => text!("{}, may be taken", occupant),
         (Sprite::Selected, _) => text!("{}, highlighted", occupant),
+        (Sprite::Advised, _) => text!("{}, advised", occupant),
+        (Sprite::AdvisedCapture, _) => text!("{}, advised to take", occupant),
+        (Sprite::Origin, _) => text!("Empty, just left"),
         (Sprite::Closed, _) => text!("Closed until placing ends"),
         (Sprite::Forbidden, _) => text!("Forbidden to Black"),
         (Sprite::Dashed, _) if stone.is_none() => text!("Just captured"),
@@ -213,6 +216,13 @@ fn bands(grid: &Geometry, scene: &Scene) -> Vec<Band> {
     for (kind, (width, argb)) in layers.chain(row.map(|layer| (Stroke::Row, layer))) {
         let strokes = scene.strokes.iter().filter(|(stroke, ..)| *stroke == kind);
         bands.extend(strokes.map(|&(_, a, b)| band(grid.centre(a), grid.centre(b), width, argb)));
+    }
+    let arrows = scene
+        .strokes
+        .iter()
+        .filter(|(kind, ..)| *kind == Stroke::Arrow);
+    for (from, to) in arrows.flat_map(|&(_, from, to)| grid.arrow(from, to)) {
+        bands.push(band(from, to, 5.0, 0xFF12503F));
     }
     if let Some((point, _)) = scene.preview {
         let ((x, y), last) = (grid.centre(point), f32::from(grid.size - 1));

@@ -6,6 +6,7 @@ use tristone_ui::{Pip, Sprite};
 
 use crate::games::morris::{self, Cell};
 use crate::games::{Action, Board, Game, Phase, Point, Reason, Rules, Side, gomoku};
+use crate::gui::words;
 use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +15,8 @@ pub(super) enum Stroke {
     Row,
     /// From where the last stone slid.
     Trail,
+    /// A slide that is advised.
+    Arrow,
 }
 
 #[derive(Clone)]
@@ -26,6 +29,10 @@ pub(in crate::gui) struct Scene {
     pub(super) numbers: BTreeMap<Point, usize>,
     /// A stone that is aimed but not yet played.
     pub(super) preview: Option<(Point, Side)>,
+    /// A stone that is advised.
+    pub(super) advice: Option<(Point, Side)>,
+    /// The latest turn in words.
+    pub(super) news: Option<Text>,
 }
 
 impl Scene {
@@ -39,6 +46,8 @@ impl Scene {
             strokes: Vec::new(),
             numbers: BTreeMap::new(),
             preview: None,
+            advice: None,
+            news: None,
         }
     }
 
@@ -46,6 +55,7 @@ impl Scene {
     pub fn of(game: &Game) -> Self {
         let mut scene = Self::bare(game);
         scene.show_last_turn(game);
+        scene.news = words::latest_turns(game);
         match &game.board() {
             Board::Morris(position) => scene.show_morris(game, position),
             Board::Gomoku(position) => scene.show_gomoku(position),
@@ -149,6 +159,25 @@ impl Scene {
         if let Some(point) = picked {
             self.marks.insert(point, Sprite::Selected);
             self.preview = (!self.stones.contains_key(&point)).then_some((point, game.side()));
+        }
+        self
+    }
+
+    /// Draws a turn that `side` could play.
+    pub fn with_advice(mut self, turn: &[Action], side: Side) -> Self {
+        for &action in turn {
+            match action {
+                Action::Place(point) => {
+                    self.marks.insert(point, Sprite::Advised);
+                    self.advice = (!self.stones.contains_key(&point)).then_some((point, side));
+                }
+                Action::Move(from, to) => {
+                    self.marks.insert(to, Sprite::Advised);
+                    self.strokes.push((Stroke::Arrow, from, to));
+                }
+                Action::Remove(point) => _ = self.marks.insert(point, Sprite::AdvisedCapture),
+                Action::Pass => {}
+            }
         }
         self
     }

@@ -103,9 +103,10 @@ fn option(page: &mut Page, rules: morris::Rules, setting: Setting) {
     };
     match (setting.values(), rules.get(setting)) {
         (["no", "yes"], value) => {
-            let switch = pen.control(setting.label()).selected(value == "yes");
             let other = if value == "yes" { "no" } else { "yes" };
-            page.row(RowKind::Switch, switch.does(move |state| set(state, other)));
+            page.switch(setting.label(), value == "yes", move |state| {
+                set(state, other)
+            });
         }
         (values, chosen) => {
             let columns = match values.len() {

@@ -1,6 +1,6 @@
 //! Importing and exporting games, by file and by clipboard.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -12,12 +12,13 @@ use futures::executor::block_on;
 use rfd::AsyncFileDialog;
 use tristone_ui::{Icon, RowKind, Tone};
 
-use super::Page;
+use super::{Page, picture};
+use crate::app::Library;
 use crate::app::import::Batch;
-use crate::app::{Library, Summary};
 use crate::games::Rules;
-use crate::gui::pen::Pen;
+use crate::gui::pen::{Draft, Pen};
 use crate::gui::state::{Effect, State};
+use crate::gui::table::Replay;
 use crate::gui::window::Post;
 use crate::records::{self, Format};
 use crate::text::{Text, text};
@@ -266,7 +267,8 @@ fn read(
     }
 }
 
-pub(in crate::gui) fn export_page<'a>(pen: &'a Pen, state: &State, saved: &Summary) -> Page<'a> {
+pub(in crate::gui) fn export_page<'a>(pen: &'a Pen, state: &State, replay: &Replay) -> Page<'a> {
+    let saved = &replay.saved;
     let formats = Format::suited_to(saved.terms.rules.family());
     let format = state
         .exchange
@@ -274,6 +276,9 @@ pub(in crate::gui) fn export_page<'a>(pen: &'a Pen, state: &State, saved: &Summa
         .filter(|format| formats.contains(format))
         .unwrap_or(formats[0]);
     let mut page = Page::new(pen, text!("Export"));
+    let share = picture::button(pen, &replay.position());
+    let share = share.detail(text!("The position on the board, as a PNG file"));
+    page.card(|page| page.row(RowKind::Item, share));
     page.card(|page| {
         let options = formats
             .iter()
@@ -303,40 +308,44 @@ pub(in crate::gui) fn export_page<'a>(pen: &'a Pen, state: &State, saved: &Summa
             state.effects.push(Effect::Copy(text.clone()));
             state.remark(text!("Copied to the clipboard."), Tone::Jade);
         });
-    // The system's dialog asks before it replaces a file. A typed path never replaces one.
-    let typed = bytes.clone();
-    path_field(
-        &mut page,
-        &state.exchange,
-        text!("Save"),
-        move |state, path| save(state, &path, File::create_new(&path), &typed),
-    );
     let name = format!(
         "{}-{}.{}",
         saved.terms.rules.name(),
         saved.id,
         format.extension()
     );
-    let choose = pen
-        .control(text!("Save as…"))
-        .icon(Icon::File)
-        .tone(Tone::Red)
-        .does(move |state| {
-            let (choice, bytes) = (
-                AsyncFileDialog::new().set_file_name(&name).save_file(),
-                bytes.clone(),
-            );
-            when_chosen(state, choice, move |state, path| {
-                save(state, &path, File::create(&path), &bytes)
-            });
-        });
-    page.footer = vec![copy.only_if(format.is_text()), choose];
+    let save_as = saving(&mut page, state, name, move || Ok(bytes.clone()));
+    page.footer = vec![copy.only_if(format.is_text()), save_as];
     page
 }
 
-fn save(state: &mut State, path: &Path, file: io::Result<File>, bytes: &[u8]) {
+/// Adds a field for a path to save `contents` at, and returns the button that asks the system for one.
+/// The system's dialog asks before it replaces a file. A typed path never replaces one.
+pub(super) fn saving<'a>(
+    page: &mut Page<'a>,
+    state: &State,
+    name: String,
+    contents: impl Fn() -> io::Result<Vec<u8>> + Clone + Send + 'static,
+) -> Draft<'a> {
+    let typed = contents.clone();
+    path_field(page, &state.exchange, text!("Save"), move |state, path| {
+        let written = typed().and_then(|bytes| File::create_new(&path)?.write_all(&bytes));
+        report_saving(state, &path, written);
+    });
+    let button = page.pen.control(text!("Save as…")).icon(Icon::File);
+    button.tone(Tone::Red).does(move |state| {
+        let choice = AsyncFileDialog::new().set_file_name(&name).save_file();
+        let contents = contents.clone();
+        when_chosen(state, choice, move |state, path| {
+            let written = contents().and_then(|bytes| fs::write(&path, bytes));
+            report_saving(state, &path, written);
+        });
+    })
+}
+
+fn report_saving(state: &mut State, path: &Path, written: io::Result<()>) {
     let path = path.display().to_string();
-    match file.and_then(|mut file| file.write_all(bytes)) {
+    match written {
         Ok(()) => state.remark(text!("Saved as {}.", path), Tone::Jade),
         Err(error) => state.tell(text!("{} cannot be written: {}.", path, error.to_string())),
     }

@@ -1,13 +1,17 @@
 //! The rules in pictures, and help.
 
-use tristone_ui::{Icon, RowKind, Sprite};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+use tristone_ui::{Icon, RowKind, Sprite, Tone};
 
 use super::Page;
-use crate::games::{Game, Point, Rules, gomoku, morris};
-use crate::gui::board::{Scene, picture};
+use crate::games::{Action, Game, Phase, Point, Reason, Rules, gomoku, morris};
+use crate::gui::board::{Scene, can_move, picture};
 use crate::gui::pen::Pen;
 use crate::gui::shelf::{Shelf, emblem, example, small_gomoku};
 use crate::gui::state::Screen;
+use crate::gui::study::Lesson;
 use crate::text::{Text, text};
 
 /// A game of Cheng San Qi that ends with White blocked.
@@ -17,6 +21,14 @@ pub(in crate::gui) const SAMPLE_GAME: &str = "b4 d2 d5 e3 f4 g1 d1 d6 a7 e5 d3 e
 
 pub(in crate::gui) fn index(pen: &Pen) -> Page<'_> {
     let mut page = Page::new(pen, text!("Learn"));
+    page.card(|page| {
+        let lesson = pen
+            .control(text!("Lesson"))
+            .icon(Icon::Play)
+            .tone(Tone::Jade);
+        let lesson = lesson.detail(text!("Cheng San Qi in two minutes"));
+        page.row(RowKind::Item, lesson.does(Lesson::start));
+    });
     page.heading(text!("Rules"));
     page.card(|page| {
         for &rules in Rules::presets() {
@@ -88,56 +100,103 @@ fn choosing(game: &Game, picked: Option<Point>) -> String {
 }
 
 fn morris_rules(page: &mut Page, rules: morris::Rules) {
-    const B4: Point = Point(10);
-    const B6: Point = Point(18);
-    let after = |actions| {
-        let mut game = example(Rules::default(), SAMPLE_GAME);
-        game.truncate(actions);
-        game
+    let game = morris_example(Rules::Morris(rules));
+    // The first position of the game that shows a rule.
+    let first = |shows: &dyn Fn(&Game) -> bool| {
+        let mut so_far = Game::new(game.rules());
+        let mut actions = game.actions().iter();
+        while !shows(&so_far) {
+            so_far.play(*actions.next()?).ok()?;
+        }
+        Some(so_far)
     };
+    let with_a_stone_picked = |game: Game| {
+        let movable = rules
+            .points()
+            .into_iter()
+            .find(|&point| can_move(&game, point));
+        choosing(&game, movable)
+    };
+    let mut rule = |title, body, svg: Option<String>| {
+        figure(
+            page,
+            title,
+            body,
+            svg.unwrap_or_else(|| emblem(game.rules())),
+        );
+    };
+
     let body = text!(
         "Each side has {} stones. Black starts, and you take turns to put one on an empty point.",
         rules.pieces()
     );
-    figure(page, text!("Place"), body, emblem(Rules::Morris(rules)));
+    rule(text!("Place"), body, None);
     let body = text!(
         "Three of your stones along a line are a mill. Closing one takes an enemy stone: rings show which you may take."
     );
-    figure(
-        page,
+    let mill = first(&|game| game.phase() == Phase::Removing);
+    rule(
         text!("Close a mill"),
         body,
-        choosing(&after(12), None),
+        mill.map(|game| choosing(&game, None)),
     );
     if rules.marks {
         let body = text!(
             "A point emptied during placing gets a red cross. Nobody may use it until placing ends."
         );
-        figure(page, text!("The red cross"), body, played(&after(13)));
+        let capture = first(&|game| matches!(game.actions(), [.., Action::Remove(_)]));
+        rule(
+            text!("The red cross"),
+            body,
+            capture.map(|game| played(&game)),
+        );
     }
     let body = text!(
         "With no stones left in hand, slide one a step along a line. A mill can be opened and closed again."
     );
-    figure(page, text!("Slide"), body, choosing(&after(20), Some(B6)));
-    let three_left = Game::from_position(
-        Rules::Morris(morris::Rules::NINE_MENS),
-        "X--O---O--X-O---X--O---O X 0 0",
-    );
-    if let Ok(game) = three_left
-        && rules.flying
-    {
+    let sliding = first(&|game| game.phase() == Phase::Moving);
+    rule(text!("Slide"), body, sliding.map(with_a_stone_picked));
+    if rules.flying {
         let body = text!("A side with only three stones may move one to any empty point.");
-        figure(page, text!("Fly"), body, choosing(&game, Some(B4)));
+        let flying = first(&|game| {
+            let flies = |position: &morris::Position| position.is_flying(game.side());
+            game.phase() == Phase::Moving && game.board().morris().is_some_and(flies)
+        });
+        rule(text!("Fly"), body, flying.map(with_a_stone_picked));
     }
     let body = text!(
         "Leave your opponent two stones, or no legal move. The same position three times draws, as do 100 turns with no capture."
     );
-    figure(
-        page,
-        text!("Win"),
-        body,
-        played(&example(Rules::default(), SAMPLE_GAME)),
-    );
+    rule(text!("Win"), body, Some(played(&game)));
+}
+
+/// A game under these very rules, always the same, that captures early and is won on stones if
+/// the rules let that happen.
+fn morris_example(rules: Rules) -> Game {
+    if rules == Rules::default() {
+        return example(rules, SAMPLE_GAME);
+    }
+    let play = |seed| {
+        let (mut game, mut random) = (Game::new(rules), StdRng::seed_from_u64(seed));
+        loop {
+            let mut turns = game.legal_turns();
+            turns.shuffle(&mut random);
+            let greediest = turns.into_iter().max_by_key(Vec::len);
+            if greediest.is_none_or(|turn| game.play_turn(&turn).is_err()) {
+                return game;
+            }
+        }
+    };
+    let is_telling = |game: &Game| {
+        let is_capture = |action: &Action| matches!(action, Action::Remove(_));
+        game.outcome()
+            .is_some_and(|outcome| outcome.reason == Reason::TwoPieces)
+            && game.actions().iter().take(12).any(is_capture)
+    };
+    (0..40)
+        .map(play)
+        .find(is_telling)
+        .unwrap_or_else(|| play(0))
 }
 
 fn reversi_rules(page: &mut Page) {
@@ -220,7 +279,7 @@ pub(in crate::gui) fn help(pen: &Pen) -> Page<'_> {
                 Icon::Computer,
                 text!("Keyboard"),
                 text!(
-                    "The arrow keys move over the board, and Enter or Space plays. Tab goes from control to control, and Esc cancels or goes back."
+                    "The arrow keys move over the board, and Enter or Space plays. Tab goes from control to control, Esc cancels or goes back, and F11 fills the screen."
                 ),
             ),
             (

@@ -6,9 +6,11 @@ pub(super) mod history;
 pub(super) mod learn;
 pub(super) mod meeting;
 pub(super) mod nearby;
+pub(super) mod picture;
 pub(super) mod settings;
 pub(super) mod setup;
 
+use slint::{Model, ModelRc, VecModel};
 use tristone_ui::{self as ui, Row, RowKind};
 
 use super::pen::{Draft, Pen, controls, reconcile};
@@ -110,9 +112,37 @@ impl<'a> Page<'a> {
         }
     }
 
+    fn switch(&mut self, label: Text, on: bool, flip: impl Fn(&mut State) + 'static) {
+        self.row(
+            RowKind::Switch,
+            self.pen.control(label).selected(on).does(flip),
+        );
+    }
+
     pub fn show(self, view: &ui::Page) {
         view.set_controls(controls(view.get_controls(), self.controls));
+        align_fields(&view.get_rows(), &self.rows);
         view.set_rows(reconcile(view.get_rows(), self.rows));
         view.set_footer(controls(view.get_footer(), self.footer));
+    }
+}
+
+/// Adds or drops rows above each field that is `shown` until it stands where it will among `rows`.
+/// It is then the same field afterwards, and keeps the keyboard.
+fn align_fields(shown: &ModelRc<Row>, rows: &[Row]) {
+    let Some(shown) = shown.as_any().downcast_ref::<VecModel<Row>>() else {
+        return;
+    };
+    let is_field = |row: &Row| row.kind == RowKind::Field;
+    let mut aligned = 0;
+    for (place, field) in rows.iter().enumerate().filter(|(_, row)| is_field(row)) {
+        let is_same = |row: Row| is_field(&row) && row.main.label == field.main.label;
+        let Some(found) = shown.iter().skip(aligned).position(is_same) else {
+            continue;
+        };
+        let was = aligned + found;
+        (place..was).for_each(|_| _ = shown.remove(place));
+        (was..place).for_each(|index| shown.insert(index, rows[index].clone()));
+        aligned = place + 1;
     }
 }

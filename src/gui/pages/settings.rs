@@ -4,11 +4,12 @@ use tristone_ui::{Icon, RowKind, Tone};
 
 use super::Page;
 use crate::app::Command;
+use crate::gui::choices::Choices;
 use crate::gui::pen::Pen;
 use crate::gui::shelf::Shelf;
 use crate::gui::state::{Screen, State};
 use crate::store::{Language, Theme};
-use crate::sync::player_name;
+use crate::sync::{Key, player_name};
 use crate::text::text;
 
 pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
@@ -30,6 +31,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
         [save.only_if(state.name != state.view.name)],
     );
     page.card(|page| look(page, state));
+    page.card(|page| access(page, state.choices));
 
     page.heading(text!("Known devices"));
     page.card(|page| {
@@ -44,10 +46,11 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
                 .control(text!("Forget {}", &device.name))
                 .icon(Icon::Delete);
             let item = pen.control(&device.name).icon(Icon::Phone).tone(Tone::Jade);
+            let ask = Screen::Forget(device.key);
             page.row_with(
                 RowKind::Item,
                 item,
-                [forget.sends(Command::Forget(device.key))],
+                [forget.does(move |state| state.open(ask))],
             );
         }
     });
@@ -97,6 +100,41 @@ fn look(page: &mut Page, state: &State) {
         state.settings.language,
         choose,
     );
+}
+
+fn access(page: &mut Page, choices: Choices) {
+    let sizes = [100, 125, 150, 200].map(|size| (size, page.pen.control(format!("{size}%"))));
+    let choose = |state: &mut State, size| state.choose(|choices| choices.text_size = size);
+    page.choice(text!("Text size"), 4, sizes, choices.text_size, choose);
+    page.switch(text!("Reduce motion"), choices.reduced_motion, |state| {
+        state.choose(|choices| choices.reduced_motion ^= true);
+    });
+    page.switch(text!("Full screen"), choices.full_screen, |state| {
+        state.choose(|choices| choices.full_screen ^= true);
+    });
+}
+
+pub(in crate::gui) fn forget<'a>(pen: &'a Pen, state: &State, key: Key) -> Page<'a> {
+    let mut page = Page::new(pen, text!("Forget this device?"));
+    let device = state.view.devices.iter().find(|device| device.key == key);
+    let name = device.map_or("", |device| &device.name);
+    let cost =
+        text!("You will compare a code again the next time that you meet. Your games are kept.");
+    page.card(|page| {
+        page.row(
+            RowKind::Note,
+            pen.control(name).detail(cost).icon(Icon::Phone),
+        )
+    });
+    let forget = pen
+        .control(text!("Forget"))
+        .tone(Tone::Red)
+        .answers(move |state| {
+            state.send(Command::Forget(key));
+            state.back();
+        });
+    page.footer = vec![forget, pen.control(text!("Keep")).does(State::back)];
+    page
 }
 
 pub(in crate::gui) fn about(pen: &Pen) -> Page<'_> {

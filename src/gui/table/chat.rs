@@ -7,9 +7,9 @@ use tristone_ui::{self as ui, Bubble, Icon, Speaker, Tone};
 
 use super::{Sitting, name, panels};
 use crate::app::{Command, TableView};
-use crate::gui::pen::{Draft, Pen, reconcile};
+use crate::gui::pen::{Draft, Pen, controls, reconcile};
 use crate::gui::state::State;
-use crate::gui::words;
+use crate::gui::{phrases, words};
 use crate::sync::{OfferKind, Remark, RemarkKind};
 use crate::text::{Text, text};
 
@@ -26,6 +26,12 @@ pub(super) fn show(view: &ui::Chat, pen: &Pen, table: &TableView, sitting: &Sitt
         .collect();
     view.set_bubbles(reconcile(view.get_bubbles(), bubbles));
 
+    let phrases =
+        phrases::suited(table.game.turns().len(), table.verdict.is_some()).map(|phrase| {
+            let line = phrase.to_string();
+            pen.control(phrase).sends(Command::Chat(line))
+        });
+    view.set_phrases(controls(view.get_phrases(), phrases));
     let draft = pen
         .control(text!("Message"))
         .edits(&sitting.draft, |state, line| {
@@ -106,7 +112,7 @@ fn bubble(pen: &Pen, table: &TableView, remark: &Remark) -> Bubble {
             };
             Bubble {
                 speaker,
-                text: line.into(),
+                text: phrases::read(line).map_or(line.into(), |phrase| pen.write(phrase)),
             }
         }
         _ => Bubble {

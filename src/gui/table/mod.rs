@@ -1,9 +1,9 @@
 //! A game in progress: the board's input, and the controls around it.
 
 mod chat;
-mod panels;
+pub(super) mod panels;
 mod replay;
-mod slot;
+pub(super) mod slot;
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,8 @@ use slint::ComponentHandle;
 use tristone_ui::{self as ui, Control, Icon, MainWindow, Seat, Tone};
 
 pub(super) use self::replay::Replay;
-use super::board::{Geometry, Hand, Scene};
+use super::board::{Hand, Scene, Touch};
+use super::pages::picture;
 use super::pen::{Draft, Pen, controls, reconcile};
 use super::state::{Screen, State};
 use super::words;
@@ -129,42 +130,19 @@ pub(super) fn next_tick(state: &State) -> Option<Duration> {
     (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 2))
 }
 
-/// Places are in fractions of the board's width, and a spot is a place in [`Geometry::points`].
-#[derive(Clone, Copy)]
-pub(super) enum Touch {
-    Pressed { x: f32, y: f32 },
-    Released { x: f32, y: f32, cramped: bool },
-    Activated(usize),
-    Stepped { across: i32, down: i32 },
-}
-
 pub(super) fn touch(state: &mut State, touch: Touch) {
-    if let (Screen::Replay, Touch::Stepped { across, .. }) = (state.screen(), touch) {
-        state
-            .replay
-            .iter_mut()
-            .for_each(|replay| replay.step(across));
-    }
-    let (Screen::Table, Some(table)) = (state.screen(), &state.view.table) else {
+    let Some(table) = &state.view.table else {
         return;
     };
-    let (game, grid) = (&table.game, Geometry::new(table.game.rules()));
-    let Sitting {
-        hand,
-        note,
-        confirm,
-        ..
-    } = &mut state.sitting;
-    let outcome = match touch {
-        Touch::Stepped { across, down } => return hand.step(&grid, across, down),
-        // The slot already says whose turn it is.
-        _ if !table.your_turn() => return *confirm = None,
-        Touch::Pressed { x, y } => return hand.press(game, grid.point_at(x, y)),
-        Touch::Released { x, y, cramped } => hand.release(game, grid.point_at(x, y), cramped),
-        Touch::Activated(spot) => hand.tap(game, grid.points()[spot], false),
-    };
-    (*note, *confirm) = (None, None);
-    match outcome {
+    let sitting = &mut state.sitting;
+    // The slot already says whose turn it is.
+    if !table.your_turn() && !matches!(touch, Touch::Stepped { .. }) {
+        return sitting.confirm = None;
+    }
+    if matches!(touch, Touch::Released { .. } | Touch::Activated(_)) {
+        (sitting.note, sitting.confirm) = (None, None);
+    }
+    match sitting.hand.touch(&table.game, touch) {
         Ok(Some(action)) => state.send(Command::Play(vec![action])),
         Ok(None) => {}
         Err(illegal) => state.tell(illegal.text()),
@@ -206,6 +184,9 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
     chat::show(&window.global(), pen, table, sitting);
     let chat = (has_chat && !window.global::<ui::Shell>().get_wide())
         .then(|| chat::button(pen, table, sitting));
+    // A phone's title bar has room for the link's state or for this, and History has it too.
+    let share = (!has_chat || verdict.is_some() || window.global::<ui::Shell>().get_wide())
+        .then(|| picture::button(pen, game));
     let (actions, tools): (Vec<_>, Vec<_>) = match verdict {
         Some(_) => (
             closing_actions(pen, table).into(),
@@ -217,7 +198,7 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
         ),
     };
     view.set_actions(controls(view.get_actions(), actions));
-    view.set_tools(controls(view.get_tools(), tools));
+    view.set_tools(controls(view.get_tools(), tools.into_iter().chain(share)));
 
     let scene = scene(state, game);
     if table.your_turn() {
@@ -227,7 +208,7 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
     }
 }
 
-fn scene(state: &State, game: &Game) -> Scene {
+pub(super) fn scene(state: &State, game: &Game) -> Scene {
     match game.rules().family() {
         Family::Gomoku if state.choices.numbers => Scene::of(game).with_numbers(game),
         _ => Scene::of(game),
@@ -276,7 +257,7 @@ fn tools<'a>(pen: &'a Pen, state: &State, rules: Rules) -> Vec<Draft<'a>> {
         .collect()
 }
 
-fn numbers_switch<'a>(pen: &'a Pen, state: &State, rules: Rules) -> Option<Draft<'a>> {
+pub(super) fn numbers_switch<'a>(pen: &'a Pen, state: &State, rules: Rules) -> Option<Draft<'a>> {
     let switch = pen
         .control(text!("Move numbers"))
         .icon(Icon::Numbers)

@@ -2,16 +2,55 @@
 
 use std::time::Duration;
 
-use tristone_ui::{self as ui, Seat, Tone};
+use slint::ComponentHandle;
+use tristone_ui::{self as ui, Control, MainWindow, Seat, Tone};
 
+use super::slot::Slot;
 use crate::games::{Board, Game, Phase, Reason, Side};
 use crate::gui::board::stone_sprite;
-use crate::gui::pen::{Draft, Pen, controls};
+use crate::gui::pen::{Draft, Pen, controls, reconcile};
 use crate::gui::words;
 use crate::sync::{Ending, Verdict};
 use crate::text::{Text, text};
 
-pub(super) fn seat(
+/// What surrounds a board at which no game is going on.
+pub(in crate::gui) struct Panels<'a> {
+    pub caption: Text,
+    pub seats: Vec<Seat>,
+    pub slot: Slot<'a>,
+    pub actions: Vec<Draft<'a>>,
+    pub tools: Vec<Draft<'a>>,
+}
+
+impl Panels<'_> {
+    pub fn show(self, window: &MainWindow, pen: &Pen) {
+        let view = window.global::<ui::Table>();
+        window.global::<ui::Chat>().set_available(false);
+        view.set_phase(pen.write(self.caption));
+        view.set_link(Control::default());
+        view.set_result(Control::default());
+        view.set_seats(reconcile(view.get_seats(), self.seats));
+        self.slot.show(&view);
+        view.set_actions(controls(view.get_actions(), self.actions));
+        view.set_tools(controls(view.get_tools(), self.tools));
+    }
+}
+
+/// The far seat and then the `near` one, with no clocks.
+pub(in crate::gui) fn seats(
+    pen: &Pen,
+    game: &Game,
+    near: Side,
+    name: impl Fn(Side) -> Text,
+) -> Vec<Seat> {
+    let seat = |side| Seat {
+        to_move: game.side() == side && game.outcome().is_none(),
+        ..seat(pen, game, side, name(side), None)
+    };
+    vec![seat(near.opponent()), seat(near)]
+}
+
+pub(in crate::gui) fn seat(
     pen: &Pen,
     game: &Game,
     side: Side,
@@ -50,12 +89,12 @@ pub(super) fn seat(
 }
 
 /// Rounded up, so that 0:00 means that the time is gone.
-pub(super) fn clock_face(left: Duration) -> String {
+pub(in crate::gui) fn clock_face(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-pub(super) fn phase(game: &Game) -> Text {
+pub(in crate::gui) fn phase(game: &Game) -> Text {
     match (game.board(), game.phase()) {
         (_, Phase::Over) => text!("Finished"),
         (Board::Morris(_), Phase::Placing) => text!("Placing"),
@@ -66,33 +105,29 @@ pub(super) fn phase(game: &Game) -> Text {
 }
 
 /// Lists a game's turns, with the last of the first `played` marked. `link` may make each a button.
-pub(super) fn show_turns<'a>(
+pub(in crate::gui) fn show_turns<'a>(
     view: &ui::Table,
     pen: &'a Pen,
     game: &Game,
     played: usize,
     link: impl Fn(Draft<'a>, usize) -> Draft<'a>,
 ) {
-    let texts = game.turn_texts();
-    let longest = texts.iter().map(String::len).max().unwrap_or_default();
-    let turns = texts
+    let longest = game.turn_texts().iter().map(String::len).max();
+    let turns = game
+        .turns()
         .into_iter()
         .zip(1..)
         .map(|(turn, number): (_, usize)| {
-            let label = if turn == "pass" {
-                text!("Pass")
-            } else {
-                turn.into()
-            };
+            let label = words::turn(game.rules(), &turn.actions);
             link(pen.control(label).tag(number), number)
         });
     view.set_turns(controls(view.get_turns(), turns));
     view.set_current_turn(played as i32 - 1);
-    view.set_turn_width(32.0 + 7.5 * longest as f32);
+    view.set_turn_width(32.0 + 7.5 * longest.unwrap_or_default() as f32);
 }
 
 /// Who won, as `you` sees it, and why.
-pub(super) fn result<'a>(
+pub(in crate::gui) fn result<'a>(
     pen: &'a Pen,
     game: &Game,
     verdict: Verdict,

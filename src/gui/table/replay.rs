@@ -4,16 +4,17 @@ use std::thread;
 
 use slint::ComponentHandle;
 use tristone_proto::GameId;
-use tristone_ui::{self as ui, Control, Icon, MainWindow, Seat, Tone};
+use tristone_ui::{Icon, MainWindow, Tone};
 
-use super::panels;
-use super::slot::{Slot, narrate};
+use super::panels::{self, Panels};
+use super::slot::Slot;
 use crate::app::{Command, Summary};
 use crate::games::{Game, Side};
 use crate::gui::board::Scene;
 use crate::gui::pages::history::player;
-use crate::gui::pen::{Pen, controls, reconcile};
+use crate::gui::pen::Pen;
 use crate::gui::state::{Screen, State};
+use crate::gui::words;
 use crate::text::text;
 
 pub(in crate::gui) struct Replay {
@@ -50,36 +51,26 @@ impl Replay {
             .min(self.saved.game.turns().len());
     }
 
-    fn position(&self) -> Game {
-        let mut game = self.saved.game.clone();
-        game.truncate(
-            game.turns()[..self.played]
-                .iter()
-                .map(|turn| turn.actions.len())
-                .sum(),
-        );
-        game
+    pub fn position(&self) -> Game {
+        after_turns(&self.saved.game, self.played)
     }
 
     /// Shows everything around the board, and returns what is on it.
     pub fn show(&self, window: &MainWindow, pen: &Pen, state: &State) -> Scene {
-        let (view, saved, game) = (window.global::<ui::Table>(), &self.saved, self.position());
+        let (saved, game) = (&self.saved, self.position());
         let turns = saved.game.turns().len();
-        window.global::<ui::Chat>().set_available(false);
-        view.set_phase(pen.write(text!("Replay")));
-        view.set_link(Control::default());
-        view.set_result(Control::default());
         let near = saved.you.unwrap_or(Side::X);
-        let seats = [near.opponent(), near].map(|side| Seat {
-            to_move: game.side() == side && (self.played < turns || saved.verdict.is_none()),
-            ..panels::seat(pen, &game, side, player(saved, side), None)
-        });
-        view.set_seats(reconcile(view.get_seats(), seats.into()));
-        panels::show_turns(&view, pen, &saved.game, self.played, |turn, played| {
-            turn.does(edit(move |replay| replay.played = played))
-        });
-        self.slot(pen, &game).show(&view);
-
+        let mut seats = panels::seats(pen, &game, near, |side| player(saved, side));
+        for seat in &mut seats {
+            seat.to_move &= self.played < turns || saved.verdict.is_none();
+        }
+        panels::show_turns(
+            &window.global(),
+            pen,
+            &saved.game,
+            self.played,
+            |turn, played| turn.does(edit(move |replay| replay.played = played)),
+        );
         let steps = [
             (text!("First"), Icon::First, -(turns as i32)),
             (text!("Previous"), Icon::Previous, -1),
@@ -97,7 +88,6 @@ impl Replay {
                 .does(edit(move |replay| replay.step(by)))
                 .only_if(possible)
         });
-        view.set_actions(controls(view.get_actions(), steps));
         let tools = [
             pen.control(text!("Export"))
                 .icon(Icon::Share)
@@ -107,7 +97,14 @@ impl Replay {
                 .does(edit(|replay| replay.deleting = true)),
         ];
         let numbers = super::numbers_switch(pen, state, game.rules());
-        view.set_tools(controls(view.get_tools(), numbers.into_iter().chain(tools)));
+        let panels = Panels {
+            caption: text!("Replay"),
+            seats,
+            slot: self.slot(pen, &game),
+            actions: steps.into(),
+            tools: numbers.into_iter().chain(tools).collect(),
+        };
+        panels.show(window, pen);
         super::scene(state, &game)
     }
 
@@ -139,7 +136,7 @@ impl Replay {
             let result = panels::result(pen, game, verdict, saved.you, name);
             return Slot::of(result.icon(Icon::Resign).tone(Tone::Plain));
         }
-        let news = narrate(game, name).unwrap_or("".into());
+        let news = words::last_turn(game, name).unwrap_or("".into());
         Slot::new(
             pen,
             text!("Turn {} of {}", self.played, turns),
@@ -148,6 +145,13 @@ impl Replay {
             Tone::Plain,
         )
     }
+}
+
+pub(in crate::gui) fn after_turns(game: &Game, played: usize) -> Game {
+    let turns = game.turns().into_iter().take(played);
+    let mut game = game.clone();
+    game.truncate(turns.map(|turn| turn.actions.len()).sum());
+    game
 }
 
 fn edit(change: impl Fn(&mut Replay)) -> impl Fn(&mut State) {

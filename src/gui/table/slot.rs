@@ -4,7 +4,7 @@ use tristone_ui::{self as ui, Icon, Sprite, Tone};
 
 use super::{Confirm, Sitting, name};
 use crate::app::{Command, Mode, Presence, TableView};
-use crate::games::{Action, Board, Game, Phase, Point, Reason, Side};
+use crate::games::{Action, Board, Game, Phase, Point, Reason};
 use crate::gui::board::{can_move, stone_sprite};
 use crate::gui::pages::setup::Purpose;
 use crate::gui::pen::{Draft, Pen, controls};
@@ -16,7 +16,7 @@ use crate::text::{Text, text};
 /// The quiet turns left at which the slot starts to warn of a draw.
 const QUIET_WARNING: u8 = 10;
 
-pub(super) struct Slot<'a> {
+pub(in crate::gui) struct Slot<'a> {
     pub message: Draft<'a>,
     pub sprite: Sprite,
     pub answers: Vec<Draft<'a>>,
@@ -93,12 +93,13 @@ fn confirmation<'a>(pen: &'a Pen, table: &TableView, confirm: Confirm) -> Slot<'
         Confirm::Leave => Slot::new(
             pen,
             text!("Leave the game?"),
-            text!("Keep it for later, or resign"),
+            "".into(),
             Icon::Back,
             Tone::Amber,
         )
         .with(resign)
-        .with(answer(text!("Keep"), Some(Command::Leave))),
+        .with(answer(text!("Keep for later"), Some(Command::Leave)))
+        .with(answer(text!("Stay"), None)),
         Confirm::Pass => Slot::new(
             pen,
             text!("Pass this turn?"),
@@ -334,7 +335,7 @@ fn prompt<'a>(pen: &'a Pen, table: &TableView, picked: Option<Point>) -> Slot<'a
     .sprite(stone_sprite(game.rules(), side))
 }
 
-fn task(game: &Game) -> Text {
+pub(in crate::gui) fn task(game: &Game) -> Text {
     let may_slide = || {
         game.legal_actions()
             .iter()
@@ -359,7 +360,7 @@ fn opening_advice(game: &Game) -> Text {
     }
 }
 
-fn capture_advice(game: &Game) -> Text {
+pub(in crate::gui) fn capture_advice(game: &Game) -> Text {
     let Board::Morris(position) = game.board() else {
         return "".into();
     };
@@ -373,29 +374,5 @@ fn capture_advice(game: &Game) -> Text {
 }
 
 fn last_turn(table: &TableView) -> Option<Text> {
-    narrate(&table.game, |side| name(table, side))
-}
-
-/// The latest turn in words.
-pub(super) fn narrate(game: &Game, name: impl Fn(Side) -> Text) -> Option<Text> {
-    let turn = game.turns().pop()?;
-    let (rules, player) = (game.rules(), name(turn.side));
-    let taken = turn.actions.iter().filter_map(|action| match action {
-        Action::Remove(point) => Some(rules.point_name(*point)),
-        _ => None,
-    });
-    let taken = taken.collect::<Vec<_>>().join(", ");
-    Some(match turn.actions[0] {
-        Action::Pass if matches!(game.board(), Board::Reversi(_)) => {
-            text!("{} had no move and passed.", player)
-        }
-        Action::Pass => text!("{} passed.", player),
-        action if taken.is_empty() => text!("{} played {}.", player, rules.action_text(action)),
-        action => text!(
-            "{} played {} and took {}.",
-            player,
-            rules.action_text(action),
-            taken
-        ),
-    })
+    words::last_turn(&table.game, |side| name(table, side))
 }

@@ -68,6 +68,7 @@ fn tour_the_pages(stop: Stop) {
     player.scroll_to_the_end();
     visit(player, stop, "help", &["Playing and controls"]);
     visit(player, stop, "settings", &["Back", "Settings"]);
+    player.scroll_to_the_end();
     visit(player, stop, "about", &["About Tristone"]);
     player.tap("Back");
     paste(player, "f5d6c3d3c4 1-0\nf5d6c3d3a1\n");

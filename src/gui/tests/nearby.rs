@@ -170,7 +170,7 @@ fn leaving_asks_and_a_kept_game_goes_on_later() {
     let (red, blue, _link) = Player::opponents();
     play_both(&red, &blue, "d6");
     blue.tap("Back");
-    blue.answer("Keep");
+    blue.answer("Keep for later");
     red.see("Blue laptop has left");
     blue.tap("Continue");
     blue.see("Linked");

@@ -10,7 +10,7 @@ use crate::text::Text;
 
 fn keep_and_leave(player: &Player) {
     player.tap("Back");
-    player.answer("Keep");
+    player.answer("Keep for later");
 }
 
 pub fn paste(player: &Player, record: &str) {
@@ -163,6 +163,12 @@ fn a_name_that_is_too_long_is_refused_and_a_device_can_be_forgotten() {
     red.tap("Save");
     red.tap("A name has at most 32 characters.");
     assert_eq!(red.window.state.borrow().view.name, "Red phone");
+    red.scroll_to_the_end();
     red.tap("Forget Blue laptop");
+    red.answer("Keep");
+    red.scroll_to_the_end();
+    red.tap("Forget Blue laptop");
+    assert_eq!(red.window.state.borrow().view.devices.len(), 1);
+    red.answer("Forget");
     assert!(red.window.state.borrow().view.devices.is_empty());
 }

@@ -187,6 +187,13 @@ impl Player {
         });
     }
 
+    /// Nobody acts in the instant that a game opens.
+    fn look_up(&self) {
+        if self.window.state.borrow().arriving {
+            pass(350);
+        }
+    }
+
     fn control(&self, label: &str) -> ElementHandle {
         let usable = |element: &ElementHandle| {
             matches!(
@@ -194,9 +201,11 @@ impl Player {
                 Some(AccessibleRole::Button | AccessibleRole::TextInput)
             ) && element.accessible_enabled() != Some(false)
         };
-        self.until(label, || {
+        let control = self.until(label, || {
             ElementHandle::find_by_accessible_label(&self.window.ui, label).find(usable)
-        })
+        });
+        self.look_up();
+        control
     }
 
     pub fn centre(&self, label: &str) -> LogicalPosition {
@@ -215,7 +224,7 @@ impl Player {
         self.stroke(self.centre(from), self.centre(to));
     }
 
-    fn stroke(&self, from: LogicalPosition, to: LogicalPosition) {
+    pub fn stroke(&self, from: LogicalPosition, to: LogicalPosition) {
         let button = PointerEventButton::Left;
         self.screen
             .dispatch_event(WindowEvent::PointerMoved { position: from });
@@ -247,6 +256,7 @@ impl Player {
 
     pub fn press(&self, key: impl Into<SharedString>) {
         let text = key.into();
+        self.look_up();
         self.screen
             .dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
         self.screen

@@ -32,6 +32,8 @@ mod coach;
 #[allow(dead_code)]
 mod sound;
 
+pub mod platform;
+
 #[cfg(feature = "window")]
 mod gui;
 
@@ -40,7 +42,8 @@ mod cli;
 #[cfg(fuzzing)]
 pub use sync::fuzzing;
 
-/// Runs the program on this process's arguments: the window, or a terminal command.
-pub fn run() -> std::process::ExitCode {
-    cli::run()
+/// Runs the program until the player ends it: the window, or on a desktop the terminal command that
+/// this process's arguments name.
+pub fn run(platform: &platform::Platform) -> std::process::ExitCode {
+    cli::run(platform)
 }

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    tristone::run()
+    tristone::run(&tristone::platform::Platform::desktop())
 }

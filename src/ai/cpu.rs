@@ -59,7 +59,7 @@ macro_rules! with_best_cpu {
                 break 'chosen done;
             }
             let $cpu = $crate::ai::cpu::Portable;
-            $work
+            break 'chosen $work;
         }
     };
 }

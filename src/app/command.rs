@@ -34,6 +34,8 @@ pub(crate) enum Command {
         medium: Medium,
         address: String,
     },
+    /// Leads the player to the fix for this link's trouble.
+    Remedy(Medium),
     /// Accepts or declines `View::meeting`.
     Meet(bool),
 

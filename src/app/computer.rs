@@ -55,6 +55,12 @@ pub(super) fn seat(table: &Table) -> Option<(Side, Level)> {
     }
 }
 
+/// Whether resting now would cost the computer its time.
+pub(super) fn is_on_the_clock(table: &Table, now: Instant) -> bool {
+    let to_move = seat(table).is_some_and(|(side, _)| side == table.log().game().side());
+    to_move && table.clocks(now).is_some()
+}
+
 impl Computer {
     pub fn new(pace: Duration, cache: Option<PathBuf>, weights: Option<Weights>) -> Self {
         Self {

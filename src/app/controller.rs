@@ -8,12 +8,12 @@ use std::time::Instant;
 use tokio::sync::mpsc;
 use tristone_proto::MAX_NAME;
 
-use super::computer::Computer;
+use super::computer::{self, Computer};
 use super::neighbours::{Neighbours, hint};
 use super::pipes::Pipes;
 use super::redial::Quest;
 use super::{
-    Command, Config, Library, Nearby, Origin, Presence, Summary, Update, View, seat,
+    Command, Config, Library, Nearby, Origin, Presence, Summary, Surroundings, Update, View, seat,
     sleep_until_some,
 };
 use crate::link::Advert;
@@ -31,6 +31,7 @@ pub(super) struct Controller {
     neighbours: Neighbours,
     quest: Option<Quest>,
     computer: Computer,
+    surroundings: Surroundings,
 
     commands: u64,
     notices: Vec<Notice>,
@@ -55,10 +56,11 @@ impl Controller {
             pace,
             weights,
             unsaved,
+            surroundings,
         } = config;
         let given_name = name.as_deref().map(player_name).transpose()?;
         let (identity, settings) = (store.identity()?, store.settings()?);
-        let name = own_name(given_name.as_ref(), &settings);
+        let name = own_name(given_name.as_ref(), &settings, &surroundings);
         Ok(Self {
             key: identity.key,
             room: Room::new(
@@ -70,6 +72,7 @@ impl Controller {
             ),
             devices: store.devices()?,
             computer: Computer::new(pace, store.cache(), weights),
+            surroundings,
             store,
             pipes: Pipes::default(),
             neighbours: Neighbours::new(links),
@@ -97,7 +100,9 @@ impl Controller {
             let now = Instant::now();
             changed |= self.follow_up(now);
             if changed {
-                let view = Update::View(Box::new(self.view(now)));
+                let view = self.view(now);
+                (self.surroundings.observer)(&view);
+                let view = Update::View(Box::new(view));
                 for update in std::mem::take(&mut self.notices)
                     .into_iter()
                     .map(Update::Notice)
@@ -108,12 +113,19 @@ impl Controller {
                 }
             }
 
+            if let Some(game) = self.surroundings.interrupted.take() {
+                // Only after the first view, so that a front end sees the table open.
+                changed = self.continue_game(game, now).is_ok();
+                continue;
+            }
+
             let redial = self.quest.as_ref().and_then(|quest| quest.deadline(now));
             let deadline = self.room.deadline().into_iter().chain(redial).min();
             let before = self.outline();
             changed = true;
             tokio::select! {
                 Some(command) = commands.recv() => self.obey(command),
+                Ok(()) = self.surroundings.visible.changed() => {}
                 news = self.neighbours.news() => self.hear(news),
                 turn = self.computer.turn() => self.play_for_computer(turn),
                 (link, bytes) = self.pipes.receive() => {
@@ -169,7 +181,10 @@ impl Controller {
                 }
             }
         }
-        self.computer.watch(self.room.table(), now);
+        let visible = *self.surroundings.visible.borrow();
+        let table = self.room.table();
+        let table = table.filter(|table| visible || computer::is_on_the_clock(table, now));
+        self.computer.watch(table, now);
         let advert = |rules| Advert {
             name: self.name(),
             hint: hint(self.key, rules),
@@ -185,7 +200,7 @@ impl Controller {
     }
 
     fn name(&self) -> String {
-        own_name(self.given_name.as_ref(), &self.settings)
+        own_name(self.given_name.as_ref(), &self.settings, &self.surroundings)
     }
 
     fn view(&mut self, now: Instant) -> View {
@@ -256,13 +271,9 @@ impl Controller {
     }
 }
 
-fn own_name(given: Option<&String>, settings: &Settings) -> String {
+fn own_name(given: Option<&String>, settings: &Settings, surroundings: &Surroundings) -> String {
     let device = || {
-        let host: String = gethostname::gethostname()
-            .to_string_lossy()
-            .chars()
-            .take(MAX_NAME)
-            .collect();
+        let host: String = surroundings.device_name.chars().take(MAX_NAME).collect();
         player_name(&host).unwrap_or_else(|_| "Tristone".to_owned())
     };
     given

@@ -11,6 +11,7 @@ mod neighbours;
 mod pipes;
 mod redial;
 mod seat;
+mod surroundings;
 mod view;
 
 use std::sync::Arc;
@@ -22,11 +23,12 @@ use tokio::sync::{mpsc, oneshot};
 
 use self::controller::Controller;
 use crate::link::{Link, Simulated};
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 use crate::text::{Text, text};
 
 pub(crate) use self::command::{Command, Opponent};
 pub(crate) use self::library::{Library, Origin, Summary};
+pub(crate) use self::surroundings::Surroundings;
 pub(crate) use self::view::*;
 
 const QUEUE: usize = 256;
@@ -45,6 +47,7 @@ pub(crate) struct Config {
     pub weights: Option<crate::ai::Weights>,
     /// Why `store` is only in memory, if that was not the player's choice.
     pub unsaved: Option<Text>,
+    pub surroundings: Surroundings,
 }
 
 impl Config {
@@ -56,6 +59,18 @@ impl Config {
             pace: Duration::ZERO,
             weights: None,
             unsaved: None,
+            surroundings: Surroundings::default(),
+        }
+    }
+
+    /// A store that cannot be opened is left alone, and the view says that nothing is saved.
+    pub fn or_unsaved(store: Result<Store, StoreError>, links: Vec<Arc<dyn Link>>) -> Self {
+        match store.and_then(|store| store.identity().map(|_| store)) {
+            Ok(store) => Self::new(store, links),
+            Err(error) => Self {
+                unsaved: Some(error.text()),
+                ..Self::new(Store::in_memory(), links)
+            },
         }
     }
 

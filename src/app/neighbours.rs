@@ -111,6 +111,11 @@ impl Neighbours {
         }
     }
 
+    pub fn remedy(&self, medium: Medium) {
+        let links = self.stations.iter().map(|station| &station.link);
+        (links.filter(|link| link.medium() == medium)).for_each(|link| link.remedy());
+    }
+
     pub fn stop_dialling(&mut self) {
         self.stations
             .iter_mut()

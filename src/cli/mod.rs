@@ -15,6 +15,8 @@ mod engine;
 mod exchange;
 mod history;
 mod line;
+#[cfg(feature = "manual")]
+mod manual;
 mod narrator;
 mod play;
 mod review;
@@ -30,6 +32,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::args::{Common, GameArgs, StartArgs};
+use crate::platform::Platform;
 
 /// Cheng San Qi, Morris, Reversi and Gomoku: over Bluetooth, on a LAN or against the computer.
 ///
@@ -69,6 +72,10 @@ enum Command {
     Devices(devices::DevicesCommand),
     /// Check whether this device can host and join, and if not, say what to do
     Doctor,
+    /// Write the manual pages and shell completions into a folder
+    #[cfg(feature = "manual")]
+    #[command(hide = true)]
+    Manual { folder: std::path::PathBuf },
 }
 
 /// Why a command ended early.
@@ -105,9 +112,18 @@ fn output_failure(error: io::Error) -> Failure {
     }
 }
 
-pub(crate) fn run() -> ExitCode {
-    let Cli { common, command } = Cli::parse();
-    let (status, message) = match dispatch(command, &common) {
+pub(crate) fn run(platform: &Platform) -> ExitCode {
+    let outcome = match &platform.0 {
+        None => {
+            let Cli { common, command } = Cli::parse();
+            dispatch(command, &common)
+        }
+        #[cfg(feature = "window")]
+        Some(phone) => window::open_on(phone),
+        #[cfg(not(feature = "window"))]
+        Some(_) => Err(Failure::usage("A phone needs the feature `window`.")),
+    };
+    let (status, message) = match outcome {
         Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
@@ -134,6 +150,8 @@ fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
         Some(Command::Games(command)) => history::run(command, common),
         Some(Command::Devices(command)) => devices::run(command, common),
         Some(Command::Doctor) => doctor::run(common),
+        #[cfg(feature = "manual")]
+        Some(Command::Manual { folder }) => manual::write(&folder),
     }
 }
 

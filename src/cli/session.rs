@@ -1,6 +1,7 @@
 //! A game in the terminal: lines go to the app, and its updates go to the narrator.
 
 use std::io::{self, BufRead, IsTerminal, Read};
+use std::ops::RangeInclusive;
 use std::thread;
 use std::time::Duration;
 
@@ -20,8 +21,8 @@ const MAX_LINE: usize = 4096;
 /// How long to look for other hosts before settling on the only one, unless it is the one wanted.
 const LOOK_AROUND: Duration = Duration::from_secs(2);
 const SEARCH_TIME: Duration = Duration::from_secs(45);
-/// A Bluetooth advert carries no more of a name than this.
-const ADVERTISED_NAME: usize = 22;
+/// A Bluetooth advert may cut a name to these lengths in bytes: a phone's, and a desktop's.
+const ADVERTISED_NAME: [RangeInclusive<usize>; 2] = [10..=13, 22..=usize::MAX];
 
 pub(super) enum Opening {
     Command(Command),
@@ -301,7 +302,8 @@ fn is_linked(table: &TableView) -> bool {
 fn candidates<'a>(hosts: &'a [Host], name: Option<&str>) -> Vec<&'a Host> {
     let goes_by = |host: &Host, name: &str| {
         let (seen, name) = (host.name.to_lowercase(), name.trim().to_lowercase());
-        let cut_short = seen.len() >= ADVERTISED_NAME && name.starts_with(&seen);
+        let may_be_cut = ADVERTISED_NAME.iter().any(|cut| cut.contains(&seen.len()));
+        let cut_short = may_be_cut && name.starts_with(&seen);
         seen == name || cut_short || host.address.to_lowercase() == name
     };
     let mut hosts: Vec<_> = hosts

@@ -7,6 +7,7 @@ use super::{Common, Failure};
 use crate::app::Config;
 use crate::gui;
 use crate::link::{Lan, Link};
+use crate::platform::Handset;
 use crate::store::Store;
 
 /// Long enough for the player's own stone to settle before the computer's lands.
@@ -17,21 +18,22 @@ pub(super) fn is_wanted(common: &Common) -> bool {
     gui::has_display() && !common.json
 }
 
-/// A store that cannot be opened is left alone, and the window says that it saves nothing.
 pub(super) fn open(common: &Common) -> Result<(), Failure> {
-    let with_key = |store: Store| store.identity().map(|_| store);
-    let (store, unsaved) = match Store::open(&common.data_dir()?).and_then(with_key) {
-        Ok(store) => (store, None),
-        Err(error) => (Store::in_memory(), Some(error.text())),
-    };
     let links: Vec<Arc<dyn Link>> = vec![Arc::new(common.bluetooth()), Arc::new(Lan::new(None))];
-    let name = common.name.clone();
-    Ok(gui::run(Config {
-        name,
+    let config = Config {
+        name: common.name.clone(),
         pace: PACE,
-        unsaved,
-        ..Config::new(store, links)
-    })?)
+        ..Config::or_unsaved(Store::open(&common.data_dir()?), links)
+    };
+    Ok(gui::run(config, None)?)
+}
+
+pub(super) fn open_on(phone: &Handset) -> Result<(), Failure> {
+    let config = Config {
+        pace: PACE,
+        ..phone.config()
+    };
+    Ok(gui::run(config, Some(phone.clone()))?)
 }
 
 pub(super) fn demo() -> Result<(), Failure> {

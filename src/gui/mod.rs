@@ -31,6 +31,7 @@ use slint::{ComponentHandle, LogicalPosition, LogicalSize};
 use self::state::Screen;
 use self::window::{Window, cannot_open};
 use crate::app::Config;
+use crate::platform::Handset;
 use crate::text::Text;
 
 thread_local! {
@@ -49,8 +50,9 @@ pub(crate) fn has_display() -> bool {
 }
 
 /// Returns when the window has been closed.
-pub(crate) fn run(config: Config) -> Result<(), Text> {
+pub(crate) fn run(config: Config, phone: Option<Handset>) -> Result<(), Text> {
     let window = Window::open(config)?;
+    window.change(|state| state.phone = phone);
     run_until_closed(Some(window))
 }
 

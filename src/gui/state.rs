@@ -16,6 +16,7 @@ use super::table::{self, Confirm, Replay, Sitting};
 use super::window::Post;
 use crate::app::{App, Command, Update, View};
 use crate::games::{Game, Rules};
+use crate::platform::Handset;
 use crate::store::{self, Settings};
 use crate::sync::{Key, Meeting, Notice, Terms};
 use crate::text::{Text, text};
@@ -71,6 +72,8 @@ struct Asking {
 pub(super) struct State {
     pub app: App,
     pub post: Post,
+    /// `None` on a desktop.
+    pub phone: Option<Handset>,
     pub effects: Vec<Effect>,
     pub view: View,
     /// Ahead of the view's while a change is on its way to the app.
@@ -103,6 +106,7 @@ impl State {
         Self {
             app,
             post,
+            phone: None,
             effects: Vec::new(),
             settings: view.settings.clone(),
             choices: Choices::read(&view.settings.choices),

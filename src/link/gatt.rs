@@ -14,7 +14,7 @@ use super::{Pipe, STALL};
 /// `heard` yields the peer's fragments, and ends when the link is lost. `transmit` sends one
 /// fragment and says whether it went; only one call is under way at a time. The app sees the end
 /// when the caller drops `app`, so the caller can hang up first.
-pub(super) async fn carry<F: Future<Output = bool>>(
+pub(crate) async fn carry<F: Future<Output = bool>>(
     mut connection: Connection,
     app: &mut Pipe,
     heard: impl Stream<Item = Vec<u8>>,

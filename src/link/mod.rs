@@ -3,18 +3,15 @@
 //! A link knows nothing of keys or games. Whatever it reports about another device is a hint until
 //! the handshake confirms it.
 
-#[cfg(all(feature = "bluetooth", target_os = "linux"))]
-mod bluetooth;
-#[cfg(not(all(feature = "bluetooth", target_os = "linux")))]
-#[path = "bluetooth/absent.rs"]
+#[cfg_attr(not(feature = "bluetooth"), path = "bluetooth/absent.rs")]
 mod bluetooth;
 mod error;
-mod gatt;
+pub(crate) mod gatt;
 mod lan;
-mod report;
+pub(crate) mod report;
+mod sightings;
 mod simulated;
-#[cfg(all(feature = "bluetooth", target_os = "linux"))]
-mod switchboard;
+pub(crate) mod switchboard;
 #[cfg(test)]
 mod testing;
 
@@ -25,8 +22,9 @@ use futures::stream::BoxStream;
 use tokio::sync::mpsc;
 
 pub(crate) use bluetooth::Bluetooth;
-pub(crate) use error::LinkError;
+pub(crate) use error::{LinkError, Remedy};
 pub(crate) use lan::Lan;
+pub(crate) use sightings::Sightings;
 pub(crate) use simulated::Simulated;
 
 /// A pipe whose peer takes nothing for this long, with bytes waiting, is given up.
@@ -48,6 +46,9 @@ pub(crate) trait Link: Send + Sync {
 
     /// Opens a pipe, or fails within a deadline.
     fn dial(&self, address: &str) -> BoxFuture<'static, Result<Pipe, LinkError>>;
+
+    /// Leads the player to the fix for a trouble that has a [`LinkError::remedy`].
+    fn remedy(&self) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,7 +70,7 @@ pub(crate) struct Pipe {
 
 impl Pipe {
     /// The app's end and the link's: what one sends, the other receives.
-    fn pair() -> (Self, Self) {
+    pub fn pair() -> (Self, Self) {
         const CHUNKS: usize = 64;
         let (to_link, from_app) = mpsc::channel(CHUNKS);
         let (to_app, from_link) = mpsc::channel(CHUNKS);
@@ -81,7 +82,7 @@ impl Pipe {
 /// What a host says of itself to anyone in reach.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Advert {
-    /// Bluetooth carries only the first 26 bytes.
+    /// Bluetooth carries only the first 26 bytes, and from a phone 13.
     pub name: String,
     /// Opaque to the link. Six bytes are all that fit beside a 128-bit service UUID.
     pub hint: [u8; 6],

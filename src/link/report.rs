@@ -12,10 +12,10 @@ use super::{Hosting, LinkError, Sighting};
 
 const RETRY: Duration = Duration::from_secs(1);
 
-pub(super) type Scanning = Result<Vec<Sighting>, LinkError>;
+pub(crate) type Scanning = Result<Vec<Sighting>, LinkError>;
 
 /// Where an attempt reports.
-pub(super) struct Reporter<T>(mpsc::Sender<T>);
+pub(crate) struct Reporter<T>(mpsc::Sender<T>);
 
 impl<T> Reporter<T> {
     pub async fn send(&self, item: T) {
@@ -25,7 +25,7 @@ impl<T> Reporter<T> {
 }
 
 /// Hosts by `attempt`, which returns when it has failed or was interrupted.
-pub(super) fn hosting<F>(
+pub(crate) fn hosting<F>(
     attempt: impl FnMut(Reporter<Hosting>) -> F + Send + 'static,
 ) -> BoxStream<'static, Hosting>
 where
@@ -45,7 +45,7 @@ where
 }
 
 /// Scans by `attempt`, which may report the same list many times.
-pub(super) fn scanning<F>(
+pub(crate) fn scanning<F>(
     attempt: impl FnMut(Reporter<Scanning>) -> F + Send + 'static,
 ) -> BoxStream<'static, Scanning>
 where

@@ -17,13 +17,13 @@ const MAX_REFUSALS: u8 = 16;
 /// Each open draws notifications, which take air time from every subscriber.
 const OPEN_INTERVAL: Duration = Duration::from_secs(1);
 
-pub(super) struct Switchboard<Device> {
+pub(crate) struct Switchboard<Device> {
     callers: HashMap<Device, Caller>,
     listener: Option<mpsc::Sender<Call<Device>>>,
 }
 
 /// A connection that a joiner has opened.
-pub(super) struct Call<Device> {
+pub(crate) struct Call<Device> {
     pub device: Device,
     pub connection: Connection,
     /// Ends when the same device opens another connection, or is evicted.
@@ -31,7 +31,7 @@ pub(super) struct Call<Device> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Accept,
     Refuse,
     /// Refuse, and disconnect the device.

@@ -143,12 +143,16 @@ impl Store {
     fn connect(&self) -> Result<Database, Fault> {
         let mut builder = Database::builder();
         builder.set_cache_size(CACHE_BYTES);
+        // Android lacks the locks for this, and runs only one copy of an app.
+        if self.folder.is_some() && !cfg!(target_os = "android") {
+            builder.set_concurrency_mode(ConcurrencyMode::MultiWriter);
+        }
         let database = match self.folder() {
             None => builder.create_with_backend(InMemoryBackend::new())?,
             // Unchecked, redb trusts the file, and may panic on a damaged one or write over it.
-            Some(folder) => (builder.set_concurrency_mode(ConcurrencyMode::MultiWriter))
-                .set_check_integrity_on_open(true)
-                .create(folder.join(folder::DATABASE))?,
+            Some(folder) => {
+                (builder.set_check_integrity_on_open(true)).create(folder.join(folder::DATABASE))?
+            }
         };
         if database.begin_read()?.list_tables()?.next().is_none() {
             let transaction = database.begin_write()?;

@@ -50,6 +50,7 @@ impl Controller {
                     .any(|it| it.address.as_ref() == Some(&address));
                 self.quest = Some(Quest::seek(Route { medium, address }, expected, now));
             }
+            Command::Remedy(medium) => self.neighbours.remedy(medium),
             Command::Meet(accept) => self.room.meet(accept, now),
 
             Command::Play(actions) => self.submit(acts(actions))?,
@@ -108,7 +109,7 @@ impl Controller {
         self.notices.extend(played.err().map(Notice::Fault));
     }
 
-    fn continue_game(&mut self, game: GameId, now: Instant) -> Result<(), Text> {
+    pub(super) fn continue_game(&mut self, game: GameId, now: Instant) -> Result<(), Text> {
         self.room.open(game, now)?;
         self.forget_quest();
         let table = self.table()?;

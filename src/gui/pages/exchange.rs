@@ -1,18 +1,15 @@
 //! Importing and exporting games, by file and by clipboard.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
 
-use futures::executor::block_on;
-use rfd::AsyncFileDialog;
 use tristone_ui::{Icon, RowKind, Tone};
 
-use super::{Page, picture};
+use super::{Page, files, picture};
 use crate::app::Library;
 use crate::app::import::Batch;
 use crate::games::Rules;
@@ -105,7 +102,7 @@ pub(in crate::gui) fn import_page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
         );
         return page;
     }
-    path_field(&mut page, exchange, text!("Import"), |state, path| {
+    path_field(&mut page, state, text!("Import"), |state, path| {
         import(state, Source::File(path))
     });
     page.card(|page| {
@@ -131,12 +128,7 @@ pub(in crate::gui) fn import_page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
         pen.control(text!("Open a file"))
             .icon(Icon::File)
             .tone(Tone::Red)
-            .does(|state| {
-                let choice = AsyncFileDialog::new().pick_file();
-                when_chosen(state, choice, |state, path| {
-                    import(state, Source::File(path))
-                });
-            }),
+            .does(|state| files::open(state, |state, path| import(state, Source::File(path)))),
     ];
     page
 }
@@ -180,10 +172,15 @@ fn show_report(page: &mut Page, report: &Report, running: bool) {
 
 fn path_field(
     page: &mut Page,
-    exchange: &Exchange,
+    state: &State,
     verb: Text,
     use_path: impl Fn(&mut State, PathBuf) + 'static,
 ) {
+    // A phone's files have no paths that a player could type.
+    if state.phone.is_some() {
+        return;
+    }
+    let exchange = &state.exchange;
     let field = page.pen.control(text!("Or type a file's path"));
     let field = field.edits(&exchange.path, |state, path| {
         state.exchange.path = path.into()
@@ -195,30 +192,6 @@ fn path_field(
         .control(verb)
         .does(move |state| use_path(state, path.clone().into()));
     page.row_with(RowKind::Field, field, [button.only_if(typed)]);
-}
-
-/// A dialog that cannot open looks like one that was cancelled, only sooner than a person could.
-const NO_DIALOG: Duration = Duration::from_millis(400);
-
-/// The window goes on while the system's dialog is open.
-fn when_chosen(
-    state: &State,
-    choice: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
-    use_path: impl FnOnce(&mut State, PathBuf) + Send + 'static,
-) {
-    let post = state.post.clone();
-    thread::spawn(move || {
-        let opened = Instant::now();
-        match block_on(choice).map(PathBuf::from) {
-            Some(path) => post.send(|state| use_path(state, path)),
-            None if opened.elapsed() < NO_DIALOG => post.send(|state| {
-                state.tell(text!(
-                    "This system has no file dialog. Type the path instead."
-                ))
-            }),
-            None => {}
-        }
-    });
 }
 
 fn import(state: &mut State, source: Source) {
@@ -328,27 +301,12 @@ pub(super) fn saving<'a>(
     contents: impl Fn() -> io::Result<Vec<u8>> + Clone + Send + 'static,
 ) -> Draft<'a> {
     let typed = contents.clone();
-    path_field(page, &state.exchange, text!("Save"), move |state, path| {
+    path_field(page, state, text!("Save"), move |state, path| {
         let written = typed().and_then(|bytes| File::create_new(&path)?.write_all(&bytes));
-        report_saving(state, &path, written);
+        files::report_saving(state, &path, written);
     });
     let button = page.pen.control(text!("Save as…")).icon(Icon::File);
-    button.tone(Tone::Red).does(move |state| {
-        let choice = AsyncFileDialog::new().set_file_name(&name).save_file();
-        let contents = contents.clone();
-        when_chosen(state, choice, move |state, path| {
-            let written = contents().and_then(|bytes| fs::write(&path, bytes));
-            report_saving(state, &path, written);
-        });
-    })
-}
-
-fn report_saving(state: &mut State, path: &Path, written: io::Result<()>) {
-    let path = path.display().to_string();
-    match written {
-        Ok(()) => state.remark(text!("Saved as {}.", path), Tone::Jade),
-        Err(error) => state.tell(text!("{} cannot be written: {}.", path, error.to_string())),
-    }
+    (button.tone(Tone::Red)).does(move |state| files::save_as(state, &name, contents.clone()))
 }
 
 fn format_name(format: Format) -> Text {

@@ -2,6 +2,7 @@
 
 pub(super) mod custom;
 pub(super) mod exchange;
+mod files;
 pub(super) mod history;
 pub(super) mod learn;
 pub(super) mod meeting;

@@ -22,7 +22,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
     }
     page.card(|page| host(page, state));
     join(&mut page, nearby);
-    troubles(&mut page, nearby);
+    troubles(&mut page, state);
     if nearby.links.iter().any(|link| link.medium == Medium::Lan) {
         page.heading(text!("Join by address"));
         let field = pen.control(text!("Address and port"));
@@ -175,8 +175,8 @@ fn host_item<'a>(pen: &'a Pen, host: &Host) -> Draft<'a> {
     })
 }
 
-fn troubles(page: &mut Page, nearby: &Nearby) {
-    let pen = page.pen;
+fn troubles(page: &mut Page, state: &State) {
+    let (pen, nearby) = (page.pen, &state.view.nearby);
     let is_a_working_radio = |link: &LinkView| link.medium != Medium::Lan && link.trouble.is_none();
     let has_radio = nearby.links.iter().any(is_a_working_radio);
     let troubles = nearby.links.iter().filter_map(|link| link.trouble.as_ref());
@@ -184,8 +184,13 @@ fn troubles(page: &mut Page, nearby: &Nearby) {
     for trouble in troubles.filter(|trouble| !has_radio || **trouble != LinkError::NoNetwork) {
         let note = pen.control(trouble.title()).detail(trouble.text());
         page.row(RowKind::Note, note.icon(Icon::Warning).tone(Tone::Amber));
+        if let Some(remedy) = trouble.remedy() {
+            let remedy = pen.control(remedy).tone(Tone::Red);
+            page.buttons([remedy.sends(Command::Remedy(Medium::Bluetooth))]);
+        }
     }
-    if !has_radio {
+    // A phone cannot open two windows.
+    if !has_radio && state.phone.is_none() {
         let demo = pen.control(text!("Try the demo")).icon(Icon::Play);
         let demo = demo.detail(text!("Two windows play each other over a simulated link"));
         page.card(|page| page.row(RowKind::Item, demo.does(open_demo)));

@@ -13,8 +13,7 @@ use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 use tristone_proto::fragment::{self, Connection};
 
-use super::FRAGMENTS;
-use super::radio::{Bluez, promptly};
+use super::{FRAGMENTS, Stack, address_of, promptly};
 use crate::link::{LinkError, Pipe, gatt};
 
 /// Connecting and discovering services takes some 6 s, and many times that on a busy machine.
@@ -34,7 +33,7 @@ pub(super) struct Dialler(Mutex<HashMap<String, Weak<Turn>>>);
 impl Dialler {
     pub fn dial(
         &self,
-        bluez: Arc<Bluez>,
+        stack: Arc<Stack>,
         address: &str,
     ) -> impl Future<Output = Result<Pipe, LinkError>> + use<> {
         let address = address.to_ascii_uppercase();
@@ -44,7 +43,7 @@ impl Dialler {
             let turn = turn.lock_owned().await;
             // A task of its own, so that it hangs up even when this future is dropped.
             tokio::spawn(async move {
-                match find(&bluez, &address).await {
+                match find(&stack, &address).await {
                     Ok((central, host)) => call(&central, &host, reply).await,
                     Err(error) => drop(reply.send(Err(error))),
                 }
@@ -68,10 +67,10 @@ impl Dialler {
     }
 }
 
-async fn find(bluez: &Bluez, address: &str) -> Result<(Adapter, Peripheral), LinkError> {
-    let central = bluez.central(&bluez.open().await?).await?;
+async fn find(stack: &Stack, address: &str) -> Result<(Adapter, Peripheral), LinkError> {
+    let central = stack.central(&stack.open().await?).await?;
     let mut known = promptly(central.peripherals()).await?.into_iter();
-    let host = known.find(|host| host.address().to_string() == address);
+    let host = known.find(|host| address_of(host) == address);
     Ok((central, host.ok_or(LinkError::HostGone)?))
 }
 

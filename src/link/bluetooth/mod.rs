@@ -1,18 +1,28 @@
-//! Bluetooth Low Energy on BlueZ: bluer hosts and btleplug joins. `docs/bluetooth.md` specifies
-//! the service and the advertisement.
+//! Bluetooth Low Energy on a desktop. btleplug joins on every system, and on Linux bluer hosts.
+//! `docs/bluetooth.md` specifies the service and the advertisement.
 
+#[cfg(target_os = "linux")]
+mod bluez;
 mod dial;
-mod host;
-mod radio;
+#[cfg(not(target_os = "linux"))]
+mod native;
 mod scan;
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use btleplug::api::Peripheral as _;
+use btleplug::platform::Peripheral;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use futures::stream::BoxStream;
+use tokio::time::timeout;
 use uuid::{Uuid, uuid};
 
+#[cfg(target_os = "linux")]
+use self::bluez::{Host, Radio, Stack};
+#[cfg(not(target_os = "linux"))]
+use self::native::{Host, Radio, Stack};
 use super::{Advert, Hosting, Link, LinkError, Medium, Pipe, report};
 
 const SERVICE: Uuid = uuid!("7d3a0001-5c1e-4b8f-9a63-e6889033a3c5");
@@ -21,10 +31,12 @@ const SERVICE: Uuid = uuid!("7d3a0001-5c1e-4b8f-9a63-e6889033a3c5");
 const FRAGMENTS: Uuid = uuid!("7d3a0002-5c1e-4b8f-9a63-e6889033a3c5");
 /// The hint travels as manufacturer data, under the number that is assigned to no company.
 const COMPANY: u16 = 0xffff;
+/// How long the system may take over a call that does not go on the air.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Bluetooth {
-    bluez: Arc<radio::Bluez>,
-    host: Arc<host::Host>,
+    stack: Arc<Stack>,
+    host: Arc<Host>,
     scanner: Arc<scan::Scanner>,
     dialler: dial::Dialler,
 }
@@ -33,7 +45,7 @@ impl Bluetooth {
     /// Uses the named adapter, such as `hci1`, or else the first that is switched on.
     pub fn new(adapter: Option<String>) -> Self {
         Self {
-            bluez: Arc::new(radio::Bluez::new(adapter)),
+            stack: Arc::new(Stack::new(adapter)),
             host: Arc::default(),
             scanner: Arc::default(),
             dialler: dial::Dialler::default(),
@@ -47,16 +59,42 @@ impl Link for Bluetooth {
     }
 
     fn host(&self, advert: Advert) -> BoxStream<'static, Hosting> {
-        let (host, bluez) = (self.host.clone(), self.bluez.clone());
-        report::hosting(move |report| host.clone().serve(bluez.clone(), advert.clone(), report))
+        let (host, stack) = (self.host.clone(), self.stack.clone());
+        report::hosting(move |report| host.clone().serve(stack.clone(), advert.clone(), report))
     }
 
     fn scan(&self) -> BoxStream<'static, report::Scanning> {
-        let (scanner, bluez) = (self.scanner.clone(), self.bluez.clone());
-        report::scanning(move |report| scanner.clone().scan(bluez.clone(), report))
+        let (scanner, stack) = (self.scanner.clone(), self.stack.clone());
+        report::scanning(move |report| scanner.clone().scan(stack.clone(), report))
     }
 
     fn dial(&self, address: &str) -> BoxFuture<'static, Result<Pipe, LinkError>> {
-        self.dialler.dial(self.bluez.clone(), address).boxed()
+        self.dialler.dial(self.stack.clone(), address).boxed()
+    }
+}
+
+/// macOS hides addresses behind identifiers of its own.
+fn address_of(host: &Peripheral) -> String {
+    if cfg!(target_os = "macos") {
+        host.id().to_string().to_ascii_uppercase()
+    } else {
+        host.address().to_string()
+    }
+}
+
+/// Puts a deadline on a call to the system.
+async fn promptly<T, E: Into<LinkError>>(
+    call: impl Future<Output = Result<T, E>>,
+) -> Result<T, LinkError> {
+    let answer = timeout(PATIENCE, call).await;
+    answer.or(Err(LinkError::DaemonSilent))?.map_err(E::into)
+}
+
+impl From<btleplug::Error> for LinkError {
+    fn from(error: btleplug::Error) -> Self {
+        match error {
+            btleplug::Error::PermissionDenied => Self::Denied,
+            error => Self::Radio(error.to_string()),
+        }
     }
 }

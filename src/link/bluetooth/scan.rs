@@ -1,25 +1,19 @@
 //! The live list of hosts in reach.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use btleplug::api::bleuuid::uuid_from_u16;
 use btleplug::api::{Central, CentralEvent, Peripheral as _, PeripheralProperties, ScanFilter};
 use btleplug::platform::{Adapter, Peripheral, PeripheralId};
 use futures::StreamExt;
 use tokio::sync::{Mutex, oneshot};
-use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
-use super::radio::{Bluez, Radio, promptly};
-use super::{COMPANY, SERVICE};
+use super::{COMPANY, Radio, SERVICE, Stack, address_of, promptly};
 use crate::link::report::{Reporter, Scanning};
-use crate::link::{Advert, LinkError, MAX_SIGHTINGS, Sighting};
+use crate::link::{Advert, LinkError, Sighting, Sightings};
 use crate::text::printable;
 
-/// A controller that filters duplicates reports a host only once in each scan of 10.24 s.
-const UNHEARD: Duration = Duration::from_secs(12);
 /// Every device serves this, and none advertises it.
 const GENERIC_ACCESS: Uuid = uuid_from_u16(0x1800);
 
@@ -41,21 +35,21 @@ struct Discovery {
 impl Scanner {
     pub async fn scan(
         self: Arc<Self>,
-        bluez: Arc<Bluez>,
+        stack: Arc<Stack>,
         report: Reporter<Scanning>,
     ) -> Result<(), LinkError> {
-        list(&*self.discovery(&bluez).await?, report).await
+        list(&*self.discovery(&stack).await?, report).await
     }
 
-    async fn discovery(&self, bluez: &Bluez) -> Result<Arc<Discovery>, LinkError> {
+    async fn discovery(&self, stack: &Stack) -> Result<Arc<Discovery>, LinkError> {
         let mut current = self.current.lock().await;
         if let Some(discovery) = current.upgrade().filter(|shared| shared.radio.works()) {
             return Ok(discovery);
         }
         let turn = self.turn.clone().lock_owned().await;
         // Opened first, because starting a scan would switch on a radio that its owner switched off.
-        let radio = bluez.open().await?;
-        let central = bluez.central(&radio).await?;
+        let radio = stack.open().await?;
+        let central = stack.central(&radio).await?;
         let (_stop, stopped) = oneshot::channel();
         let stopper = central.clone();
         tokio::spawn(async move {
@@ -79,15 +73,12 @@ async fn list(discovery: &Discovery, report: Reporter<Scanning>) -> Result<(), L
     let Discovery { radio, central, .. } = discovery;
     let mut events = promptly(central.events()).await?;
     let mut remembered = promptly(central.peripherals()).await?;
-    let mut hosts = BTreeMap::<PeripheralId, (Sighting, Instant)>::new();
+    let mut hosts = Sightings::default();
     loop {
-        hosts.retain(|_, (_, heard)| heard.elapsed() < UNHEARD);
-        let sightings = hosts.values().map(|(sighting, _)| sighting.clone());
-        report.send(Ok(sightings.collect())).await;
-        let oldest = hosts.values().map(|&(_, heard)| heard).min();
+        report.send(Ok(hosts.in_reach())).await;
         let event = tokio::select! {
             () = radio.lost.clone() => None,
-            () = sleep_until(oldest.unwrap_or_else(Instant::now) + UNHEARD) => continue,
+            () = hosts.next_expiry() => continue,
             event = events.next() => event,
         };
         let id = match event {
@@ -102,10 +93,8 @@ async fn list(discovery: &Discovery, report: Reporter<Scanning>) -> Result<(), L
             Some(_) => continue,
             None => return Ok(()),
         };
-        if (hosts.len() < MAX_SIGHTINGS || hosts.contains_key(&id))
-            && let Ok(Some(sighting)) = promptly(look_up(central, &id)).await
-        {
-            hosts.insert(id, (sighting, Instant::now()));
+        if let Ok(Some(sighting)) = promptly(look_up(central, &id)).await {
+            hosts.note(sighting);
         }
     }
 }
@@ -123,19 +112,24 @@ async fn is_memory(remembered: &mut Vec<Peripheral>, id: &PeripheralId) -> bool 
 }
 
 async fn look_up(central: &Adapter, id: &PeripheralId) -> btleplug::Result<Option<Sighting>> {
-    let properties = central.peripheral(id).await?.properties().await?;
-    Ok(properties.and_then(sight))
+    let host = central.peripheral(id).await?;
+    let properties = host.properties().await?;
+    Ok(properties.and_then(|seen| sight(address_of(&host), seen)))
 }
 
 /// The scan's filter is not enough: BlueZ merges it with those of other programs.
-fn sight(seen: PeripheralProperties) -> Option<Sighting> {
+fn sight(address: String, seen: PeripheralProperties) -> Option<Sighting> {
     let hint = seen.manufacturer_data.get(&COMPANY)?[..].try_into().ok()?;
     // Once linked to a device, BlueZ lists the services that it last served in place of those that
     // it advertises. They lack ours if that host stopped before the link did.
     let ours = |service: &Uuid| [SERVICE, GENERIC_ACCESS].contains(service);
-    let name = printable(&seen.advertisement_name.unwrap_or_default());
-    seen.services.iter().any(ours).then(|| Sighting {
-        address: seen.address.to_string(),
+    // A phone sends its player's name as service data. BlueZ may have learnt the phone's own too.
+    let name = match seen.service_data.get(&SERVICE) {
+        Some(name) => printable(&String::from_utf8_lossy(name)),
+        None => printable(&seen.advertisement_name.unwrap_or_default()),
+    };
+    seen.services.iter().any(ours).then_some(Sighting {
+        address,
         advert: Advert { name, hint },
         signal: seen.rssi,
     })
@@ -153,10 +147,22 @@ mod tests {
                 manufacturer_data: [(COMPANY, data.to_vec())].into(),
                 ..Default::default()
             };
-            sight(seen).is_some()
+            sight(String::new(), seen).is_some()
         };
         assert!(listed(SERVICE, b"sixsix") && listed(GENERIC_ACCESS, b"sixsix"));
         assert!(!listed(uuid_from_u16(0x180d), b"sixsix"));
         assert!(!listed(SERVICE, b"short") && !listed(GENERIC_ACCESS, b"a gadget's own"));
+    }
+
+    #[test]
+    fn a_phone_goes_by_the_name_in_its_service_data() {
+        let seen = PeripheralProperties {
+            services: vec![SERVICE],
+            manufacturer_data: [(COMPANY, b"sixsix".to_vec())].into(),
+            service_data: [(SERVICE, "红手机\x1b".into())].into(),
+            advertisement_name: Some("Pixel 8".into()),
+            ..Default::default()
+        };
+        assert_eq!(sight(String::new(), seen).unwrap().advert.name, "红手机");
     }
 }

@@ -15,8 +15,8 @@ use futures::{FutureExt, StreamExt, stream};
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::radio::{Bluez, Radio, promptly};
-use super::{COMPANY, FRAGMENTS, SERVICE};
+use super::{Radio, Stack};
+use crate::link::bluetooth::{COMPANY, FRAGMENTS, SERVICE, promptly};
 use crate::link::report::Reporter;
 use crate::link::switchboard::{Call, Switchboard, Verdict};
 use crate::link::{Advert, Hosting, LinkError, Pipe, gatt};
@@ -28,7 +28,7 @@ const FLUSH: Duration = Duration::from_millis(200);
 
 /// Shares one service between pipes and advertisements, so that hosting anew disturbs no game.
 #[derive(Default)]
-pub(super) struct Host(tokio::sync::Mutex<Weak<Server>>);
+pub(in crate::link::bluetooth) struct Host(tokio::sync::Mutex<Weak<Server>>);
 
 struct Server {
     radio: Radio,
@@ -43,11 +43,11 @@ type Notifier = Arc<tokio::sync::Mutex<CharacteristicNotifier>>;
 impl Host {
     pub async fn serve(
         self: Arc<Self>,
-        bluez: Arc<Bluez>,
+        stack: Arc<Stack>,
         advert: Advert,
         report: Reporter<Hosting>,
     ) -> Result<(), LinkError> {
-        let server = self.server(&bluez).await?;
+        let server = self.server(&stack).await?;
         let adapter = &server.radio.adapter;
         let mut calls = (server.switchboard.lock())
             .unwrap_or_else(PoisonError::into_inner)
@@ -57,7 +57,7 @@ impl Host {
             promptly(adapter.set_discoverable(false)).await?;
         }
         let advertising = promptly(adapter.advertise(advertisement(&advert))).await;
-        let _advertising = advertising.map_err(cannot_advertise)?;
+        let _advertising = advertising.map_err(LinkError::in_advertising)?;
         let address = promptly(adapter.address()).await?;
         report.send(Hosting::Listening(address.to_string())).await;
         loop {
@@ -72,12 +72,12 @@ impl Host {
         }
     }
 
-    async fn server(&self, bluez: &Bluez) -> Result<Arc<Server>, LinkError> {
+    async fn server(&self, stack: &Stack) -> Result<Arc<Server>, LinkError> {
         let mut shared = self.0.lock().await;
         if let Some(server) = shared.upgrade().filter(|server| server.radio.works()) {
             return Ok(server);
         }
-        let server = Arc::new(Server::register(bluez.open().await?).await?);
+        let server = Arc::new(Server::register(stack.open().await?).await?);
         *shared = Arc::downgrade(&server);
         Ok(server)
     }
@@ -105,7 +105,7 @@ impl Server {
         };
         let registration = promptly(radio.adapter.serve_gatt_application(application)).await;
         Ok(Self {
-            _registration: registration.map_err(cannot_advertise)?,
+            _registration: registration.map_err(LinkError::in_advertising)?,
             radio,
             switchboard,
             notifier,
@@ -181,13 +181,6 @@ fn advertisement(advert: &Advert) -> Advertisement {
         discoverable: Some(true),
         local_name: Some(name).filter(|name| !name.is_empty()),
         ..Default::default()
-    }
-}
-
-fn cannot_advertise(error: LinkError) -> LinkError {
-    match error {
-        LinkError::Radio(cause) => LinkError::CannotAdvertise(cause),
-        error => error,
     }
 }
 

@@ -8,16 +8,15 @@ use btleplug::platform::Manager;
 use futures::future::{BoxFuture, Shared, ready};
 use futures::{FutureExt, StreamExt};
 use tokio::sync::Mutex;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use crate::link::LinkError;
+use crate::link::bluetooth::promptly;
 
-/// How long bluetoothd may take over a call that does not go on the air.
-const PATIENCE: Duration = Duration::from_secs(10);
 /// A daemon that is killed says nothing, so it is asked this often.
 const PULSE: Duration = Duration::from_secs(3);
 
-pub(super) struct Bluez {
+pub(in crate::link::bluetooth) struct Stack {
     wanted: Option<String>,
     /// Kept between attempts, because a dropped session holds its bus connection for a while.
     session: Mutex<Option<Session>>,
@@ -26,7 +25,7 @@ pub(super) struct Bluez {
 }
 
 /// An adapter that was switched on when it was opened.
-pub(super) struct Radio {
+pub(in crate::link::bluetooth) struct Radio {
     pub adapter: bluer::Adapter,
     /// Completes when the adapter is switched off or removed, or bluetoothd stops or restarts.
     /// Opening it again tells which.
@@ -39,7 +38,7 @@ impl Radio {
     }
 }
 
-impl Bluez {
+impl Stack {
     pub fn new(wanted: Option<String>) -> Self {
         Self {
             wanted,
@@ -148,14 +147,6 @@ async fn watch(
     }))
 }
 
-/// Puts a deadline on a call to bluetoothd.
-pub(super) async fn promptly<T, E: Into<LinkError>>(
-    call: impl Future<Output = Result<T, E>>,
-) -> Result<T, LinkError> {
-    let answer = timeout(PATIENCE, call).await;
-    answer.or(Err(LinkError::DaemonSilent))?.map_err(E::into)
-}
-
 impl From<bluer::Error> for LinkError {
     fn from(error: bluer::Error) -> Self {
         match &error.kind {
@@ -178,11 +169,5 @@ impl From<bluer::Error> for LinkError {
             }
             _ => Self::Radio(error.to_string()),
         }
-    }
-}
-
-impl From<btleplug::Error> for LinkError {
-    fn from(error: btleplug::Error) -> Self {
-        Self::Radio(error.to_string())
     }
 }

@@ -1,0 +1,41 @@
+//! What Tristone runs on: a desktop, which it knows how to use, or a phone, which its caller
+//! supplies as a [`Phone`].
+
+mod companion;
+mod handset;
+mod phone;
+#[cfg(any(test, feature = "puppet"))]
+mod puppet;
+mod radio;
+mod running;
+#[cfg(test)]
+mod tests;
+mod wifi;
+
+use std::path::PathBuf;
+
+pub(crate) use self::handset::Handset;
+pub use self::phone::{Event, Job, Listener, Obstacle, Phone, Task};
+#[cfg(feature = "puppet")]
+#[doc(hidden)]
+pub use self::puppet::Puppet;
+
+/// Where [`run`](crate::run) finds its data folder and its radio. Clones share both.
+#[derive(Clone)]
+pub struct Platform(pub(crate) Option<Handset>);
+
+impl Platform {
+    /// Linux, Windows or macOS: this process's arguments, the user's data folder and the system's
+    /// Bluetooth.
+    pub fn desktop() -> Self {
+        Self(None)
+    }
+
+    /// A phone, on which [`run`](crate::run) opens the window. Others see it as `name` until the
+    /// player chooses one.
+    ///
+    /// Make one for the whole process, however often the window opens: it holds the database.
+    pub fn phone(data_folder: PathBuf, name: String, phone: impl Phone) -> Self {
+        Self(Some(Handset::new(data_folder, name, phone)))
+    }
+}

@@ -59,7 +59,8 @@ macro_rules! with_best_cpu {
                 break 'chosen done;
             }
             let $cpu = $crate::ai::cpu::Portable;
-            break 'chosen $work;
+            let done = $work;
+            break 'chosen done;
         }
     };
 }

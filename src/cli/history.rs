@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tristone_proto::GameId;
 
 use super::narrator::{describe_verdict, side_name};
-use super::{Common, Failure, exchange};
+use super::{Common, Failure, exchange, review};
 use crate::app::{Library, Origin, Summary};
 use crate::games::Side;
 use crate::sync::{Notice, RemarkKind};
@@ -20,12 +20,17 @@ pub(super) enum GamesCommand {
     List,
     /// Show one, by its id or the start of it
     Show { id: String },
+    /// Grade each turn of one, and find its turning point
+    Review { id: String },
     /// Delete one
     Delete { id: String },
     /// Add the games in record files
     Import(exchange::ImportArgs),
     /// Print one as a record
     Export(exchange::ExportArgs),
+    /// Make the starter puzzles again
+    #[cfg(feature = "training")]
+    StarterPuzzles,
 }
 
 pub(super) fn run(command: GamesCommand, common: &Common) -> Result<(), Failure> {
@@ -34,6 +39,14 @@ pub(super) fn run(command: GamesCommand, common: &Common) -> Result<(), Failure>
     match command {
         GamesCommand::List => list(&library, common.json),
         GamesCommand::Show { id } => show(&library.game(find(&library, &id)?)?, common.json),
+        GamesCommand::Review { id } => {
+            let game = library.game(find(&library, &id)?)?;
+            review::run(&game, store.cache(), common.json)
+        }
+        #[cfg(feature = "training")]
+        GamesCommand::StarterPuzzles => {
+            crate::coach::compose_starter_set().try_for_each(|line| say!("{line}"))
+        }
         GamesCommand::Delete { id } => Ok(store.delete(find(&library, &id)?).map(drop)?),
         GamesCommand::Import(args) => exchange::import(args, &library, common.json),
         GamesCommand::Export(args) => exchange::export(args, &library),

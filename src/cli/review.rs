@@ -1,1 +1,111 @@
 //! `games review`: each turn of a saved game, graded.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Failure;
+use super::history::headline;
+use crate::ai::Stop;
+use crate::app::Summary;
+use crate::coach::{self, Grade, Review, Value};
+use crate::games::{Rules, Side};
+
+const BAR_CELLS: usize = 10;
+
+pub(super) fn run(saved: &Summary, cache: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+    let game = &saved.game;
+    if json {
+        let review = coach::review(game, cache, &Stop::default(), show_progress);
+        return print_json(game.rules(), &review);
+    }
+    say!("{}", headline(saved))?;
+    let (stop, mut first) = (Stop::default(), None);
+    let review = coach::review(game, cache, &stop, |review| {
+        let glance = || say!("\nAt a glance:").and_then(|()| print_counts(review));
+        if first.get_or_insert_with(glance).is_err() {
+            stop.stop();
+        }
+        show_progress(review);
+    });
+    first.transpose()?;
+    print_turns(game.rules(), &review)?;
+    print_counts(&review)?;
+    print_turning_point(game.rules(), &review)
+}
+
+fn show_progress(review: &Review) {
+    if io::stderr().is_terminal() {
+        let line = match review.is_done() {
+            true => String::new(),
+            false => format!("Reviewing: {:.0}%", 100.0 * review.progress),
+        };
+        // The review itself goes to the standard output, which reports its own failures.
+        let _ = write!(io::stderr(), "{line:16}\r");
+    }
+}
+
+fn print_json(rules: Rules, review: &Review) -> Result<(), Failure> {
+    let outcome = |value: Value| value.verdict.map(|verdict| verdict.to_string());
+    let turning_point = review.turning_point();
+    for (index, turn) in review.turns.iter().enumerate() {
+        let object = json!({
+            "turn": index + 1,
+            "side": turn.side.to_string(),
+            "played": rules.turn_text(&turn.played),
+            "best": rules.turn_text(&turn.best),
+            "score": turn.before.score,
+            "proven": turn.is_proven(),
+            "outcome": outcome(turn.before),
+            "played_score": turn.after.score,
+            "played_outcome": outcome(turn.after),
+            "grade": turn.grade.code(),
+            "turning_point": turning_point == Some(index),
+        });
+        say!("{object}")?;
+    }
+    Ok(())
+}
+
+fn print_turns(rules: Rules, review: &Review) -> Result<(), Failure> {
+    say!("\nTurn    Played        Grade       X's share   For the player")?;
+    for ((number, turn), share) in (1..).zip(&review.turns).zip(&review.graph()[1..]) {
+        let played = rules.turn_text(&turn.played) + turn.grade.mark();
+        let bar = "#".repeat((share * BAR_CELLS as f32).round() as usize);
+        let comment = turn.comment(rules).filter(|_| turn.grade > Grade::Good);
+        let line = format!(
+            "{number:4} {}  {played:12}  {:10}  {bar:.<BAR_CELLS$}  {:17}  {}",
+            turn.side,
+            turn.grade.code(),
+            turn.after.text().to_string(),
+            comment.map(|it| it.to_string()).unwrap_or_default(),
+        );
+        say!("{}", line.trim_end())?;
+    }
+    say!("")
+}
+
+fn print_counts(review: &Review) -> Result<(), Failure> {
+    for side in Side::BOTH {
+        let count = |grade: Grade| format!("{} {}", grade.code(), review.count(side, grade));
+        say!("{side}: {}", Grade::ALL.map(count).join(", "))?;
+    }
+    Ok(())
+}
+
+fn print_turning_point(rules: Rules, review: &Review) -> Result<(), Failure> {
+    match review.turning_point() {
+        Some(index) => {
+            let turn = &review.turns[index];
+            say!(
+                "The turning point is turn {}: {} played {}, and {} was better.",
+                index + 1,
+                turn.side,
+                rules.turn_text(&turn.played),
+                rules.turn_text(&turn.best),
+            )
+        }
+        None => say!("No one turn decided the game."),
+    }
+}

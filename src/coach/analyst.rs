@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Value;
-use crate::ai::{Engine, Level, Limit, Request, Stop, Verdict};
+use crate::ai::{Engine, Limit, Request, Stop, Verdict};
 use crate::games::{Action, Board, Family, Game, Side};
 
 /// The Morris endgame tables hold the positions with this many pieces, or fewer.
@@ -63,9 +63,9 @@ impl Analyst {
     /// `None` once it is stopped, or past its deadline.
     pub fn assess(&mut self, game: &Game, effort: Effort) -> Option<Assessment> {
         let limit = match effort {
-            // A count of nodes never reads the endgame tables. These levels do, and make no errors.
-            Effort::Look if nears_ending(game) => Limit::Level(Level::ENDGAMES),
-            Effort::Study if nears_ending(game) => Limit::Level(Level::HARD),
+            // A count of nodes never reads the endgame tables, and a time does.
+            Effort::Look if nears_ending(game) => Limit::Time(Duration::from_millis(30)),
+            Effort::Study if nears_ending(game) => Limit::Time(Duration::from_millis(300)),
             _ => Limit::Nodes(effort.nodes(game.rules().family())),
         };
         let is_late = |deadline| effort > Effort::Glance && Instant::now() > deadline;

@@ -49,8 +49,8 @@ pub(super) fn starter_set() -> impl Iterator<Item = Puzzle> {
             rules: fields.next()?,
             goal: fields.next()?,
             solution: fields.next()?,
-            turns: fields.next()?,
-            start: None,
+            start: fields.next().filter(|start| !start.is_empty()),
+            turns: fields.next().unwrap_or_default(),
             mistake: None,
             solved: false,
         })

@@ -1,0 +1,149 @@
+package org.tristone;
+
+import android.app.Activity;
+import android.content.Context;
+import android.net.wifi.WifiManager;
+import android.os.Build;
+import android.os.Handler;
+import android.os.Looper;
+import android.provider.Settings;
+import android.view.HapticFeedbackConstants;
+import android.view.Window;
+import android.view.WindowManager;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Does for Rust what only Java can, for the life of the process. {@code src/platform/phone.rs}
+ * specifies each task. Rust calls from any thread, and everything then happens on the main one.
+ */
+final class Phone {
+  final Radio radio;
+  final Documents documents;
+
+  private final Context context;
+  private final Handler main = new Handler(Looper.getMainLooper());
+  private final Map<Integer, Job> jobs = new HashMap<>();
+  private Activity activity;
+  private boolean visible;
+  private Job watcher;
+
+  Phone(Context context) {
+    this.context = context;
+    radio = new Radio(context);
+    documents = new Documents(context);
+    String name =
+        Settings.Global.getString(context.getContentResolver(), Settings.Global.DEVICE_NAME);
+    Rust.attach(this, context.getFilesDir().getPath(), name == null ? Build.MODEL : name);
+  }
+
+  void created(Activity created) {
+    activity = created;
+  }
+
+  void destroyed(Activity destroyed) {
+    if (activity == destroyed) {
+      activity = null;
+    }
+  }
+
+  void setVisible(Activity changed, boolean visible) {
+    // An old activity may stop after its successor has started.
+    if (activity == changed) {
+      this.visible = visible;
+      if (watcher != null) {
+        watcher.report("Visible", visible ? 1 : 0);
+      }
+    }
+  }
+
+  /** Called by Rust. */
+  void start(int id, String task, String text, byte[] data) {
+    main.post(
+        () -> {
+          Job job = create(task, text, data);
+          jobs.put(id, job);
+          job.begin(id);
+        });
+  }
+
+  /** Called by Rust. */
+  void send(int id, byte[] fragment) {
+    main.post(
+        () -> {
+          Job job = jobs.get(id);
+          job.attempt(() -> job.send(fragment));
+        });
+  }
+
+  /** Called by Rust. */
+  void end(int id) {
+    main.post(() -> jobs.remove(id).end());
+  }
+
+  private Job create(String task, String text, byte[] data) {
+    switch (task) {
+      case "Serve":
+        return new Server(radio);
+      case "Advertise":
+        return new Advertiser(radio, text, data);
+      case "Answer":
+        return new Answer(radio.server, text);
+      case "Evict":
+        return simple(job -> radio.server.evict(text));
+      case "Scan":
+        return new Scanner(radio);
+      case "Connect":
+        return new Client(radio, text);
+      case "Remedy":
+        return simple(job -> radio.remedy(activity));
+      case "Watch":
+        return simple(this::watch);
+      case "HearMulticast":
+        return simple(this::hearMulticast);
+      case "StayAwake":
+        return simple(this::stayAwake);
+      case "Tap":
+        return simple(job -> tap());
+      case "OpenFile":
+        return simple(job -> documents.open(job, activity));
+      case "SaveFile":
+        return simple(job -> documents.save(job, activity, text, data));
+      default:
+        return simple(job -> job.fail("unknown task " + task));
+    }
+  }
+
+  private static Job simple(Consumer<Job> start) {
+    return new Job() {
+      @Override
+      void start() {
+        start.accept(this);
+      }
+    };
+  }
+
+  private void watch(Job job) {
+    watcher = job;
+    setVisible(activity, visible);
+  }
+
+  private void hearMulticast(Job job) {
+    WifiManager wifi = context.getSystemService(WifiManager.class);
+    WifiManager.MulticastLock lock = wifi.createMulticastLock("tristone");
+    lock.acquire();
+    job.atEnd(lock::release);
+  }
+
+  private void stayAwake(Job job) {
+    Window window = activity.getWindow();
+    window.addFlags(WindowManager.LayoutParams.FLAG_KEEP_SCREEN_ON);
+    job.atEnd(() -> window.clearFlags(WindowManager.LayoutParams.FLAG_KEEP_SCREEN_ON));
+  }
+
+  /** Obeys the system's setting for touch feedback, and needs no permission. */
+  private void tap() {
+    activity.getWindow().getDecorView().performHapticFeedback(HapticFeedbackConstants.VIRTUAL_KEY);
+  }
+}

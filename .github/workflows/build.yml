@@ -1,0 +1,104 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    # The Bluetooth rig is made of Debian 12's packages. Tests make namespaces and mount disks.
+    container:
+      image: rust:1-bookworm
+      options: --privileged
+    steps:
+      - uses: actions/checkout@v5
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+        env:
+          MAVEN_PROFILE: google
+
+  linux:
+    runs-on: ubuntu-24.04
+    # The oldest C library that the package is to run on.
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v5
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: Swatinem/rust-cache@v2
+      - run: apt-get update && apt-get install -y --no-install-recommends build-essential debhelper
+      - run: packaging/deb/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tristone-linux
+          path: target/deb/*.deb
+          if-no-files-found: error
+
+  windows:
+    runs-on: windows-latest
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo build --locked --release
+        env:
+          # So that players need no Visual C++ runtime.
+          RUSTFLAGS: -C target-feature=+crt-static
+      - run: mkdir package && cp target/release/tristone.exe LICENSE-* packaging/NOTICES.txt package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tristone-windows
+          path: package
+          if-no-files-found: error
+
+  macos:
+    runs-on: macos-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: brew install librsvg
+      - run: packaging/macos/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tristone-macos
+          path: target/macos/Tristone.zip
+          if-no-files-found: error
+
+  android:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - uses: gradle/actions/setup-gradle@v4
+        with:
+          gradle-version: 8.11.1
+      - uses: Swatinem/rust-cache@v2
+      - run: rustup target add aarch64-linux-android
+      - run: cargo install --locked cargo-ndk --version '^4.1'
+      - run: >-
+          "$ANDROID_HOME/cmdline-tools/latest/bin/sdkmanager" 'platforms;android-36' 'build-tools;36.0.0'
+      - run: android/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tristone-android
+          path: android/app/build/outputs/apk/debug/app-debug.apk
+          if-no-files-found: error

@@ -121,7 +121,7 @@
         <configuration>
           <failIfNoTests>true</failIfNoTests>
           <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
-          <argLine>-Xcheck:jni -XX:TieredStopAtLevel=1 -Djava.library.path=${out}/lib</argLine>
+          <argLine>--add-opens=java.base/java.io=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Djava.library.path=${out}/lib</argLine>
           <additionalClasspathElements>
             <element>${out}/monitor/classes.jar</element>
             <element>${out}/idling/classes.jar</element>

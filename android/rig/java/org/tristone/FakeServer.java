@@ -19,6 +19,7 @@ import org.robolectric.annotation.Implements;
 public class FakeServer {
   BluetoothGattServerCallback callback;
   BluetoothGattService service;
+  BluetoothDevice evicted;
 
   private final Map<Integer, IntConsumer> unanswered = new HashMap<>();
   private int requests;
@@ -86,9 +87,7 @@ public class FakeServer {
 
   @Implementation
   protected void cancelConnection(BluetoothDevice device) {
-    if (client(device) != null) {
-      client(device).cut();
-    }
+    evicted = device;
   }
 
   /** The link itself stays up, as on a phone. */

@@ -2,17 +2,22 @@ package org.tristone;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
+import static org.robolectric.Shadows.shadowOf;
 import static org.tristone.Air.air;
 
 import android.bluetooth.BluetoothDevice;
+import android.bluetooth.BluetoothGatt;
 import android.bluetooth.BluetoothGattCharacteristic;
 import android.bluetooth.le.ScanRecord;
+import android.net.wifi.WifiManager;
 import android.os.ParcelUuid;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.Test;
+import org.robolectric.shadows.ShadowWifiManager;
 
 /** The ways of Android's Bluetooth. */
 public class RadioTest extends Rig {
@@ -62,17 +67,29 @@ public class RadioTest extends Rig {
   }
 
   @Test
-  public void aWriteThatIsNoFragmentIsRefusedAndTheGameGoesOn() {
+  public void aGadgetThatWritesNoFragmentsIsRefusedThenEvictedAndTheGameGoesOn() {
     pair(red, blue, "gomoku");
     BluetoothDevice gadget = air.newDevice();
     List<Integer> statuses = new ArrayList<>();
-    for (byte[] value : new byte[][] {null, {}, {1}, new byte[20]}) {
+    byte[][] values = {null, {}, {1}, new byte[20]};
+    for (int i = 0; i < 16; i++) {
       int request = air.server.request(statuses::add);
       air.server.callback.onCharacteristicWriteRequest(
-          gadget, request, null, false, true, 0, value);
+          gadget, request, null, false, true, 0, values[i % 4]);
     }
-    until("the responses", () -> statuses.size() == 4);
-    assertEquals(List.of(3, 3, 3, 3), statuses);
+    until("the responses", () -> statuses.size() == 16);
+    assertEquals(Collections.nCopies(16, BluetoothGatt.GATT_WRITE_NOT_PERMITTED), statuses);
+    until("the eviction", () -> air.server.evicted == gadget);
     play(2);
+  }
+
+  /** Asked for by hand, since the puppets have no LAN. */
+  @Test
+  public void theMulticastLockLastsAsLongAsItsJob() {
+    ShadowWifiManager wifi = shadowOf(app.getSystemService(WifiManager.class));
+    MainActivity.phone.start(-1, "HearMulticast", "", new byte[0]);
+    until("the lock", () -> wifi.getActiveLockCount() == 1);
+    MainActivity.phone.end(-1);
+    until("its release", () -> wifi.getActiveLockCount() == 0);
   }
 }

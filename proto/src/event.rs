@@ -90,7 +90,7 @@ pub enum Proposal {
     Draw,
     /// Names the first event of the asker's latest turn.
     Undo(u32),
-    /// Another game, with sides swapped. Its id is that of the intent which agrees to it.
+    /// Another game, with sides swapped. Its id comes from the intent which agrees to it.
     Rematch(Terms),
 }
 
@@ -111,6 +111,17 @@ pub enum Cause {
     Flag,
     /// The winner that an imported record declares. Never valid from a link.
     Recorded(Option<Side>, Grounds),
+    /// This side has lost its seat in a lobby, and with it the game. Valid nowhere else.
+    Forfeit(Side, Departure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Departure {
+    Left,
+    /// The opponent claimed the game after the countdown.
+    StayedAway,
+    /// By the lobby's owner.
+    Removed,
 }
 
 /// Why a record says that its game ended, where the board does not show it.

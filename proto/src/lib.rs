@@ -8,6 +8,7 @@ pub mod codec;
 
 pub mod fragment;
 pub mod frame;
+pub mod lobby;
 
 mod event;
 mod message;

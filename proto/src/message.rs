@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::lobby::{Bulletin, Request};
 use crate::{Event, GameId, Intent, IntentId, Setup, Side, Terms};
 
 /// A contribution to the pairing code.
@@ -85,6 +86,8 @@ pub enum Message {
     Ping,
     /// The last message on a link.
     Bye(Farewell),
+    Request(Request),
+    Bulletin(Bulletin),
 }
 
 /// Why an intent changed nothing.
@@ -106,6 +109,9 @@ pub enum Refusal {
     LogFull,
     UnknownGame,
     CannotSave,
+    /// The sender is a spectator, or the table has gone on to other players.
+    NotSeated,
+    ChatOff,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,4 +129,13 @@ pub enum Farewell {
     OutOfOrder,
     Flooded,
     CannotSave,
+    WrongPassword,
+    TooManyGuesses,
+    /// This and the next two give the lobby's limit.
+    TooManyHandshakes(u32),
+    LobbyFull(u32),
+    TooManyFromAddress(u32),
+    NameTaken,
+    Removed,
+    Banned,
 }

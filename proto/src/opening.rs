@@ -1,11 +1,34 @@
 //! The first bytes on a link. They are frozen and are not bincode, so that any two releases can
 //! tell which of them has to update.
 
-/// The range of protocol versions that one side speaks.
+/// What one side is, and the range of protocol versions that it speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Opening {
+    pub door: Door,
     pub lowest: u8,
     pub highest: u8,
+}
+
+/// What a joiner has reached. A joiner's own opening says `Table`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    /// A game between two devices.
+    Table,
+    OpenLobby,
+    /// A lobby with a password.
+    LockedLobby,
+}
+
+impl Door {
+    pub const ALL: [Self; 3] = [Self::Table, Self::OpenLobby, Self::LockedLobby];
+
+    const fn magic(self) -> [u8; 4] {
+        match self {
+            Self::Table => *b"TRST",
+            Self::OpenLobby => *b"TRSL",
+            Self::LockedLobby => *b"TRSP",
+        }
+    }
 }
 
 /// Why two openings share no version.
@@ -18,19 +41,24 @@ pub enum Outdated {
 impl Opening {
     pub const LEN: usize = 6;
     pub const OURS: Self = Self {
+        door: Door::Table,
         lowest: 1,
         highest: 1,
     };
-    const MAGIC: [u8; 4] = *b"TRST";
 
     pub fn to_bytes(self) -> [u8; Self::LEN] {
-        let [a, b, c, d] = Self::MAGIC;
+        let [a, b, c, d] = self.door.magic();
         [a, b, c, d, self.lowest, self.highest]
     }
 
     /// `None` if the bytes do not come from Tristone.
     pub fn from_bytes([magic @ .., lowest, highest]: [u8; Self::LEN]) -> Option<Self> {
-        (magic == Self::MAGIC && lowest <= highest).then_some(Self { lowest, highest })
+        let door = Door::ALL.into_iter().find(|door| door.magic() == magic)?;
+        (lowest <= highest).then_some(Self {
+            door,
+            lowest,
+            highest,
+        })
     }
 
     /// The highest version that both sides speak.

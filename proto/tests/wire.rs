@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use tristone_proto::codec::{DecodeError, MAX_MESSAGE, decode, encode};
 use tristone_proto::frame::{Deframer, MAX_FRAME, Oversized, frame};
+use tristone_proto::lobby::*;
 use tristone_proto::*;
 
 const GAME: GameId = GameId([0xa0, 0xa1, 0xa2, 0xa3, 0xa4, 0xa5, 0xa6, 0xa7]);
@@ -115,6 +116,9 @@ fn messages() -> Vec<(String, Message)> {
             Cause::Recorded(Some(Side::O), grounds),
         ));
     }
+    for how in [Departure::Left, Departure::StayedAway, Departure::Removed] {
+        causes.push((format!("forfeit {how:?}"), Cause::Forfeit(Side::O, how)));
+    }
     for (name, cause) in causes {
         let events = vec![Event {
             cause,
@@ -146,6 +150,8 @@ fn messages() -> Vec<(String, Message)> {
         R::LogFull,
         R::UnknownGame,
         R::CannotSave,
+        R::NotSeated,
+        R::ChatOff,
     ] {
         messages.push((
             format!("refused {refusal:?}"),
@@ -165,10 +171,155 @@ fn messages() -> Vec<(String, Message)> {
         F::OutOfOrder,
         F::Flooded,
         F::CannotSave,
+        F::WrongPassword,
+        F::TooManyGuesses,
+        F::TooManyHandshakes(256),
+        F::LobbyFull(2000),
+        F::TooManyFromAddress(256),
+        F::NameTaken,
+        F::Removed,
+        F::Banned,
     ] {
         messages.push((format!("bye {farewell:?}"), Message::Bye(farewell)));
     }
+    messages.extend(
+        requests(&setup).map(|(name, it)| (format!("request {name}"), Message::Request(it))),
+    );
+    messages.extend(
+        bulletins(&setup)
+            .into_iter()
+            .map(|(name, it)| (name, Message::Bulletin(it))),
+    );
     messages
+}
+
+fn requests(setup: &Setup) -> [(&'static str, Request); 13] {
+    let name = || "甲".to_owned();
+    [
+        (
+            "create",
+            Request::Create(setup.terms.clone(), Some(Side::O)),
+        ),
+        ("sit", Request::Sit(300, Side::O)),
+        ("watch", Request::Watch(3)),
+        ("stand", Request::Stand),
+        ("claim", Request::Claim),
+        ("say", Request::Say("好棋!".into())),
+        ("rename", Request::Rename(name())),
+        ("standings", Request::Standings),
+        ("remove", Request::Order(Order::Remove(name()))),
+        ("ban", Request::Order(Order::Ban(name()))),
+        ("unban", Request::Order(Order::Unban(name()))),
+        ("free", Request::Order(Order::FreeName(name()))),
+        ("chat", Request::Order(Order::AllowChat(true))),
+    ]
+}
+
+fn bulletins(setup: &Setup) -> Vec<(String, Bulletin)> {
+    use Denial::*;
+    let name = || "甲".to_owned();
+    let line = Line {
+        from: name(),
+        text: "gg".into(),
+    };
+    let changes = vec![
+        Change::Clear,
+        Change::Person(Person {
+            name: name(),
+            table: Some(3),
+            owner: false,
+        }),
+        Change::PersonGone(name()),
+        Change::Table(Listing {
+            number: 3,
+            terms: setup.terms.clone(),
+            seats: [None, Some(name())],
+            playing: false,
+        }),
+        Change::TableGone(4),
+        Change::Said(line.clone()),
+        Change::ChatAllowed(true),
+    ];
+    let standing = Standing {
+        name: name(),
+        score: Score {
+            wins: 3,
+            draws: 2,
+            losses: 1,
+        },
+        banned: false,
+    };
+    let bulletins = [
+        (
+            "admitted",
+            Bulletin::Admitted {
+                lobby: "B".into(),
+                your_name: name(),
+            },
+        ),
+        (
+            "in the room",
+            Bulletin::Placed(Place::Room {
+                last_game: Some(GAME),
+            }),
+        ),
+        (
+            "at a table",
+            Bulletin::Placed(Place::Table {
+                number: 3,
+                seat: Some(Side::O),
+                game: Some(setup.clone()),
+            }),
+        ),
+        (
+            "attendance",
+            Bulletin::Attendance {
+                game: GAME,
+                spent_ms: 1_500,
+                away: [None, Some(120_000)],
+            },
+        ),
+        (
+            "changes",
+            Bulletin::Changes {
+                changes,
+                more: true,
+            },
+        ),
+        ("aside", Bulletin::Aside(line)),
+        ("standings", Bulletin::Standings(100, vec![standing])),
+        ("done", Bulletin::Answer(None)),
+    ];
+    let denials = [
+        NoSuchTable,
+        SeatTaken,
+        InAGame,
+        UnknownGame,
+        TooManyTables(1000),
+        TooManyEmptyTables(64),
+        NothingToClaim,
+        TooEarly(9),
+        ChatOff,
+        ChatEmpty,
+        ChatTooLong,
+        ChatTooFast,
+        BadName,
+        NameTaken,
+        TooManyNames(10),
+        RegisterFull(10_000),
+        TooFast(5),
+        NotOwner,
+        NoSuchName,
+        NotPresent,
+        NameInUse,
+        IsOwner,
+    ];
+    let denials = denials.map(|it| (format!("denied {it:?}"), Bulletin::Answer(Some(it))));
+    bulletins
+        .map(|(name, it)| (name.to_owned(), it))
+        .into_iter()
+        .chain(denials)
+        .collect()
 }
 
 fn golden(name: &str) -> Vec<u8> {
@@ -198,14 +349,24 @@ fn every_message_keeps_its_released_bytes() {
     };
     assert_eq!(encode(&hello), golden("hello"));
     assert_eq!(decode(&golden("hello")), Ok(hello));
-    assert_eq!(
-        Opening {
+    let knock = Knock {
+        name: "乙".into(),
+        chosen: true,
+        attentive: false,
+    };
+    assert_eq!(encode(&knock), golden("knock"));
+    for (door, name) in Door::ALL
+        .into_iter()
+        .zip(["opening", "open lobby", "locked lobby"])
+    {
+        let opening = Opening {
+            door,
             lowest: 1,
-            highest: 1
-        }
-        .to_bytes()[..],
-        golden("opening")
-    );
+            highest: 1,
+        };
+        assert_eq!(opening.to_bytes()[..], golden(name));
+        assert_eq!(Opening::from_bytes(opening.to_bytes()), Some(opening));
+    }
     assert_eq!(frame(&[0xee; 3]), Ok(golden("frame")));
 }
 
@@ -263,7 +424,11 @@ fn an_oversized_frame_is_refused_from_its_length_alone() {
 
 #[test]
 fn openings_agree_on_the_highest_shared_version() {
-    let range = |lowest, highest| Opening { lowest, highest };
+    let range = |lowest, highest| Opening {
+        lowest,
+        highest,
+        ..Opening::OURS
+    };
     assert_eq!(range(1, 3).negotiate(range(2, 5)), Ok(3));
     assert_eq!(range(1, 1).negotiate(range(2, 5)), Err(Outdated::Us));
     assert_eq!(range(2, 5).negotiate(range(1, 1)), Err(Outdated::Them));

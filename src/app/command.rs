@@ -1,12 +1,13 @@
 //! What a front end can ask of the app.
 
 use tristone_proto::GameId;
+use tristone_proto::lobby::Request;
 
 use crate::ai::Level;
 use crate::games::{Action, Game, Side};
 use crate::link::Medium;
 use crate::store::Settings;
-use crate::sync::{Key, Terms};
+use crate::sync::{Key, Password, Terms};
 
 /// A command that cannot be carried out changes nothing and comes back as a `Notice::Refused`.
 #[derive(Clone, Debug)]
@@ -36,11 +37,21 @@ pub(crate) enum Command {
     },
     /// Leads the player to the fix for this link's trouble.
     Remedy(Medium),
+    /// Like `Join`, on the LAN, with what gets past a `Barrier`.
+    Enter {
+        address: String,
+        password: Option<Password>,
+        trust_new_key: bool,
+    },
+    /// Runs a lobby on this device and enters it. `Leave` closes it.
+    OpenLobby(Option<Password>),
+    Lobby(Request),
     /// Accepts or declines `View::meeting`.
     Meet(bool),
 
     /// One action, or several of one turn, which are checked as a whole.
     Play(Vec<Action>),
+    /// To the opponent, or from anyone else in a lobby to whoever is around them.
     Chat(String),
     OfferDraw,
     AskUndo,

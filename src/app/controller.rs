@@ -2,19 +2,20 @@
 
 mod commands;
 mod contacts;
+mod lobby;
 
 use std::time::Instant;
 
 use tokio::sync::mpsc;
-use tristone_proto::MAX_NAME;
+use tristone_proto::{Door, MAX_NAME};
 
 use super::computer::{self, Computer};
 use super::neighbours::{Neighbours, hint};
 use super::pipes::Pipes;
 use super::redial::Quest;
 use super::{
-    Command, Config, Library, Nearby, Origin, Presence, Summary, Surroundings, Update, View, seat,
-    sleep_until_some,
+    Barrier, Command, Config, Library, Nearby, Origin, Presence, Server, Summary, Surroundings,
+    Update, View, seat, sleep_until_some,
 };
 use crate::link::Advert;
 use crate::store::{Device, Settings, Store};
@@ -32,6 +33,7 @@ pub(super) struct Controller {
     quest: Option<Quest>,
     computer: Computer,
     surroundings: Surroundings,
+    server: Option<Server>,
 
     commands: u64,
     notices: Vec<Notice>,
@@ -45,6 +47,11 @@ pub(super) struct Controller {
     muted: bool,
     failure: Option<Text>,
     opponent_left: bool,
+    pins: Vec<(String, Key)>,
+    /// The player has said to trust whatever key the lobby that is being dialled has.
+    repinning: bool,
+    barrier: Option<Barrier>,
+    attentive: bool,
 }
 
 impl Controller {
@@ -57,6 +64,7 @@ impl Controller {
             weights,
             unsaved,
             surroundings,
+            attentive,
         } = config;
         let given_name = name.as_deref().map(player_name).transpose()?;
         let (identity, settings) = (store.identity()?, store.settings()?);
@@ -71,6 +79,7 @@ impl Controller {
                 Instant::now(),
             ),
             devices: store.devices()?,
+            pins: store.pins()?,
             computer: Computer::new(pace, store.cache(), weights),
             surroundings,
             store,
@@ -87,6 +96,10 @@ impl Controller {
             muted: false,
             failure: None,
             opponent_left: false,
+            server: None,
+            repinning: false,
+            barrier: None,
+            attentive,
         })
     }
 
@@ -127,6 +140,7 @@ impl Controller {
                 Some(command) = commands.recv() => self.obey(command),
                 Ok(()) = self.surroundings.visible.changed() => {}
                 news = self.neighbours.news() => self.hear(news),
+                Ok(()) = lobby::status_change(self.server.as_mut()) => {}
                 turn = self.computer.turn() => self.play_for_computer(turn),
                 (link, bytes) = self.pipes.receive() => {
                     match bytes {
@@ -160,7 +174,8 @@ impl Controller {
             .room
             .table()
             .map(|it| (it.id(), it.log().last(), it.is_pending()));
-        (table, self.room.live_link(), self.room.meeting())
+        let bulletins = self.room.visit().map(|visit| visit.bulletins);
+        (table, self.room.live_link(), self.room.meeting(), bulletins)
     }
 
     /// Performs the room's effects, and brings the links and the computer in line with it. Says
@@ -181,18 +196,25 @@ impl Controller {
                 }
             }
         }
+        // Only now that the owner's own pipe is closed, or the server would wait for it.
+        if self.neighbours.porch.is_none() {
+            self.server = None;
+        }
+
         let visible = *self.surroundings.visible.borrow();
         let table = self.room.table();
         let table = table.filter(|table| visible || computer::is_on_the_clock(table, now));
         self.computer.watch(table, now);
         let advert = |rules| Advert {
             name: self.name(),
-            hint: hint(self.key, rules),
+            hint: hint(self.key, Some(rules), Door::Table),
         };
         self.neighbours
             .advertise(self.room.hosting().map(|(terms, _)| advert(terms.rules)));
-        self.neighbours
-            .scan(self.scanning || self.quest.as_ref().is_some_and(Quest::needs_scan));
+        self.neighbours.scan(
+            self.scanning
+                || self.server.is_none() && self.quest.as_ref().is_some_and(Quest::needs_scan),
+        );
         if let Some(quest) = &mut self.quest {
             quest.pursue(&mut self.neighbours, now);
         }
@@ -218,15 +240,20 @@ impl Controller {
             );
             self.unfinished = Some(games.unwrap_or_default());
         }
-        let table = self
-            .room
-            .table()
-            .map(|table| seat::view(table, self.presence(), self.muted, now));
+        let table = self.room.table().map(|table| {
+            seat::view(
+                table,
+                self.presence(),
+                self.at_lobby(table),
+                self.muted,
+                now,
+            )
+        });
         let meeting = self.room.meeting();
-        let hosts = self.neighbours.hosts(&self.devices);
+        let hosts = self.neighbours.hosts(&self.devices, &self.pins);
         let chosen = self.quest.as_ref().and_then(Quest::chosen);
         let joining = chosen
-            .filter(|_| table.is_none() && meeting.is_none())
+            .filter(|_| table.is_none() && meeting.is_none() && self.room.visit().is_none())
             .map(|route| {
                 let host = hosts.iter().find(|host| host.address == route.address);
                 host.map_or(&route.address, |host| &host.name).clone()
@@ -244,8 +271,10 @@ impl Controller {
                 hosts,
                 joining,
                 failure: self.failure.clone(),
+                barrier: self.barrier.clone(),
             },
             meeting,
+            lobby: self.lobby_view(),
             table,
             thinking: self.computer.is_thinking(),
         }
@@ -271,7 +300,11 @@ impl Controller {
     }
 }
 
-fn own_name(given: Option<&String>, settings: &Settings, surroundings: &Surroundings) -> String {
+pub(crate) fn own_name(
+    given: Option<&String>,
+    settings: &Settings,
+    surroundings: &Surroundings,
+) -> String {
     let device = || {
         let host: String = surroundings.device_name.chars().take(MAX_NAME).collect();
         player_name(&host).unwrap_or_else(|_| "Tristone".to_owned())

@@ -130,7 +130,11 @@ impl From<Role> for Origin {
                 Self::Computer(Level::new(level).unwrap_or(Level::HARD))
             }
             Role::Shared => Self::Shared,
-            Role::Holder { .. } | Role::Guest { .. } => Self::Nearby,
+            Role::Holder { .. }
+            | Role::Guest { .. }
+            | Role::Visitor { .. }
+            | Role::Referee { .. }
+            | Role::Spectator => Self::Nearby,
             Role::Imported => Self::Imported,
         }
     }

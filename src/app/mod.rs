@@ -11,6 +11,7 @@ mod neighbours;
 mod pipes;
 mod redial;
 mod seat;
+mod server;
 mod surroundings;
 mod view;
 
@@ -27,7 +28,9 @@ use crate::store::{Store, StoreError};
 use crate::text::{Text, text};
 
 pub(crate) use self::command::{Command, Opponent};
+pub(crate) use self::controller::own_name;
 pub(crate) use self::library::{Library, Origin, Summary};
+pub(crate) use self::server::Server;
 pub(crate) use self::surroundings::Surroundings;
 pub(crate) use self::view::*;
 
@@ -48,6 +51,8 @@ pub(crate) struct Config {
     /// Why `store` is only in memory, if that was not the player's choice.
     pub unsaved: Option<Text>,
     pub surroundings: Surroundings,
+    /// Keeps a lobby's room up to date even at a table, where a player does not see it.
+    pub attentive: bool,
 }
 
 impl Config {
@@ -60,6 +65,7 @@ impl Config {
             weights: None,
             unsaved: None,
             surroundings: Surroundings::default(),
+            attentive: false,
         }
     }
 
@@ -99,13 +105,12 @@ impl App {
         let (outbox, updates) = mpsc::channel(QUEUE);
         let (stop, stopped) = oneshot::channel();
 
-        let cannot = |error: std::io::Error| text!("Tristone cannot start: {}.", error.to_string());
         // The controller blocks on the disk, so the links' tasks get a worker of their own.
         let runtime = runtime::Builder::new_multi_thread()
             .worker_threads(1)
             .enable_all()
             .build();
-        let runtime = runtime.map_err(cannot)?;
+        let runtime = runtime.map_err(cannot_start)?;
         let serve = async move {
             tokio::select! {
                 () = controller.run(&mut inbox, &outbox) => {}
@@ -121,7 +126,7 @@ impl App {
             Self {
                 commands,
                 library,
-                running: Some((stop, thread.map_err(cannot)?)),
+                running: Some((stop, thread.map_err(cannot_start)?)),
             },
             updates,
         ))
@@ -151,4 +156,8 @@ async fn sleep_until_some(deadline: Option<Instant>) {
         Some(deadline) => tokio::time::sleep_until(deadline.into()).await,
         None => std::future::pending().await,
     }
+}
+
+fn cannot_start(error: std::io::Error) -> Text {
+    text!("Tristone cannot start: {}.", error.to_string())
 }

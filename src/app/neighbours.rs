@@ -8,6 +8,9 @@ use futures::future::BoxFuture;
 use futures::stream::BoxStream;
 use futures::{FutureExt, StreamExt};
 
+use tristone_proto::Door;
+
+use super::server::Porch;
 use super::{Host, LinkView};
 use crate::games::Rules;
 use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting};
@@ -17,6 +20,8 @@ use crate::sync::Key;
 pub(super) struct Neighbours {
     stations: Vec<Station>,
     advert: Option<Advert>,
+    /// While this app runs a lobby, every dial leads there.
+    pub porch: Option<Porch>,
 }
 
 /// One link, and whatever is under way on it.
@@ -43,11 +48,27 @@ pub(super) enum News {
     Changed,
 }
 
-/// An advert's six bytes: four of the key, the game's place among the presets, and one spare.
-pub(super) fn hint(key: Key, rules: Rules) -> [u8; 6] {
+/// An advert's six bytes: four of the key, the game's place among the presets, and the door.
+pub(super) fn hint(key: Key, rules: Option<Rules>, door: Door) -> [u8; 6] {
     let [a, b, c, d, ..] = key.0;
-    let preset = Rules::presets().iter().position(|preset| *preset == rules);
-    [a, b, c, d, preset.map_or(u8::MAX, |index| index as u8), 0]
+    let preset = Rules::presets()
+        .iter()
+        .position(|preset| Some(*preset) == rules);
+    [
+        a,
+        b,
+        c,
+        d,
+        preset.map_or(u8::MAX, |index| index as u8),
+        door as u8,
+    ]
+}
+
+fn door(sighting: &Sighting) -> Door {
+    let door = Door::ALL
+        .into_iter()
+        .find(|door| *door as u8 == sighting.advert.hint[5]);
+    door.unwrap_or(Door::Table)
 }
 
 fn claims(sighting: &Sighting, key: Key) -> bool {
@@ -67,7 +88,13 @@ impl Neighbours {
         Self {
             stations: links.into_iter().map(idle).collect(),
             advert: None,
+            porch: None,
         }
+    }
+
+    pub fn link(&self, medium: Medium) -> Option<Arc<dyn Link>> {
+        let mut links = self.stations.iter().map(|station| &station.link);
+        links.find(|link| link.medium() == medium).cloned()
     }
 
     pub fn advertise(&mut self, advert: Option<Advert>) {
@@ -106,7 +133,10 @@ impl Neighbours {
             .iter_mut()
             .find(|it| it.link.medium() == route.medium)
         {
-            let dialling = station.link.dial(&route.address);
+            let dialling = match self.porch.clone() {
+                Some(porch) => porch.dial(),
+                None => station.link.dial(&route.address),
+            };
             station.dial = Some((route.address, dialling));
         }
     }
@@ -133,7 +163,7 @@ impl Neighbours {
         })
     }
 
-    pub fn hosts(&self, known: &[Device]) -> Vec<Host> {
+    pub fn hosts(&self, known: &[Device], pins: &[(String, Key)]) -> Vec<Host> {
         let others = self
             .sightings()
             .filter(|(_, seen)| Some(&seen.advert) != self.advert.as_ref());
@@ -144,7 +174,11 @@ impl Neighbours {
             rules: Rules::presets()
                 .get(usize::from(sighting.advert.hint[4]))
                 .copied(),
-            paired: known.iter().any(|device| claims(sighting, device.key)),
+            door: door(sighting),
+            paired: match door(sighting) {
+                Door::Table => known.iter().any(|device| claims(sighting, device.key)),
+                _ => pins.iter().any(|(_, key)| claims(sighting, *key)),
+            },
             signal: sighting.signal,
         };
         others.map(host).collect()

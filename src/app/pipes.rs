@@ -1,86 +1,96 @@
-//! The open pipes, by the names that the room knows them by.
+//! The open pipes, by the names that the room or the lobby knows them by.
 
-use std::collections::VecDeque;
-use std::future::poll_fn;
-use std::task::Poll;
+use std::collections::HashMap;
 use std::time::Duration;
 
-use tokio::task::JoinSet;
+use futures::future::BoxFuture;
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
+use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use crate::link::{Medium, Pipe};
 use crate::sync::LinkId;
 
-/// How long a closing pipe may take to send what is queued.
+/// How long closing pipes may take, at the end, to send what is queued.
 const LINGER: Duration = Duration::from_secs(3);
-const MAX_CLOSING: usize = 32;
-/// How many more reads a closing pipe gets, so that an endless sender is not read for that long.
+/// How many more reads a closed pipe gets, so that an endless sender is not read for ever.
 const LAST_READS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Pipes {
-    open: VecDeque<(LinkId, Medium, Pipe)>,
-    closing: JoinSet<()>,
+    open: HashMap<LinkId, (Medium, mpsc::Sender<Vec<u8>>)>,
+    /// One for each pipe that has not ended. They take turns, so a talkative one drowns no other.
+    reads: FuturesUnordered<BoxFuture<'static, (Reader, Option<Vec<u8>>)>>,
     opened: u64,
+}
+
+struct Reader {
+    link: LinkId,
+    incoming: mpsc::Receiver<Vec<u8>>,
+    unheard: usize,
 }
 
 impl Pipes {
     pub fn add(&mut self, medium: Medium, pipe: Pipe) -> LinkId {
         self.opened += 1;
-        self.open.push_back((LinkId(self.opened), medium, pipe));
-        LinkId(self.opened)
+        let link = LinkId(self.opened);
+        self.open.insert(link, (medium, pipe.outgoing));
+        self.read(Reader {
+            link,
+            incoming: pipe.incoming,
+            unheard: 0,
+        });
+        link
     }
 
     pub fn medium(&self, link: LinkId) -> Option<Medium> {
-        self.open
-            .iter()
-            .find(|(id, ..)| *id == link)
-            .map(|(_, medium, _)| *medium)
+        self.open.get(&link).map(|(medium, _)| *medium)
     }
 
     /// Says whether the pipe took the bytes. One that is full has a peer that does not read.
     pub fn send(&self, link: LinkId, bytes: Vec<u8>) -> bool {
-        let pipe = self.open.iter().find(|(id, ..)| *id == link);
-        pipe.is_some_and(|(.., pipe)| pipe.outgoing.try_send(bytes).is_ok())
+        let pipe = self.open.get(&link);
+        pipe.is_some_and(|(_, outgoing)| outgoing.try_send(bytes).is_ok())
     }
 
     pub fn close(&mut self, link: LinkId) {
-        let index = self.open.iter().position(|(id, ..)| *id == link);
-        let Some((.., pipe)) = index.and_then(|index| self.open.remove(index)) else {
-            return;
-        };
-        while self.closing.try_join_next().is_some() {}
-        if self.closing.len() < MAX_CLOSING {
-            let mut incoming = pipe.incoming;
-            self.closing.spawn(async move {
-                let ended = async {
-                    for _ in 0..LAST_READS {
-                        incoming.recv().await?;
-                    }
-                    Some(())
-                };
-                let _ = timeout(LINGER, ended).await;
-            });
+        self.open.remove(&link);
+    }
+
+    /// The next bytes from any open pipe, or `None` for one that has ended.
+    pub async fn receive(&mut self) -> (LinkId, Option<Vec<u8>>) {
+        match self.next().await {
+            Some(received) => received,
+            None => std::future::pending().await,
         }
     }
 
-    /// The next bytes from any pipe, or `None` for one that has ended. Pipes take turns, so that a
-    /// talkative one cannot drown the others.
-    pub async fn receive(&mut self) -> (LinkId, Option<Vec<u8>>) {
-        poll_fn(|context| {
-            for _ in 0..self.open.len() {
-                self.open.rotate_left(1);
-                let (link, _, pipe) = &mut self.open[0];
-                if let Poll::Ready(bytes) = pipe.incoming.poll_recv(context) {
-                    return Poll::Ready((*link, bytes));
-                }
-            }
-            Poll::Pending
-        })
-        .await
+    pub async fn finish_closing(&mut self) {
+        self.open.clear();
+        let _ = timeout(LINGER, self.next()).await;
     }
 
-    pub async fn finish_closing(&mut self) {
-        while self.closing.join_next().await.is_some() {}
+    /// `None` once every pipe has ended.
+    async fn next(&mut self) -> Option<(LinkId, Option<Vec<u8>>)> {
+        loop {
+            let (mut reader, bytes) = self.reads.next().await?;
+            let (link, open) = (reader.link, self.open.contains_key(&reader.link));
+            reader.unheard += usize::from(!open);
+            if bytes.is_some() && reader.unheard < LAST_READS {
+                self.read(reader);
+            }
+            if open {
+                return Some((link, bytes));
+            }
+        }
+    }
+
+    fn read(&mut self, mut reader: Reader) {
+        let read = async move {
+            let bytes = reader.incoming.recv().await;
+            (reader, bytes)
+        };
+        self.reads.push(read.boxed());
     }
 }

@@ -59,12 +59,24 @@ impl Quest {
             .filter(|_| self.approach == Approach::Seek)
     }
 
+    pub fn route(&self) -> Option<&Route> {
+        self.route.as_ref()
+    }
+
+    /// Where this link leads, if it is this quest's.
+    pub fn route_of(&self, link: LinkId) -> Option<&Route> {
+        self.link
+            .as_ref()
+            .filter(|(own, _)| *own == link)
+            .map(|(_, route)| route)
+    }
+
     pub fn needs_scan(&self) -> bool {
         self.link.is_none() && self.approach != Approach::Seek
     }
 
     pub fn owns(&self, link: LinkId) -> bool {
-        self.link.as_ref().is_some_and(|(own, _)| *own == link)
+        self.route_of(link).is_some()
     }
 
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
@@ -112,7 +124,7 @@ impl Quest {
         self.approach != Approach::Seek || now < self.give_up_at
     }
 
-    /// The link has ended, with a game against `opponent` open or none. Says whether to go on.
+    /// The link has ended, with an `opponent` or a lobby to return to, or none. Says whether to go on.
     pub fn parted(&mut self, parting: &Parting, opponent: Option<Key>, now: Instant) -> bool {
         let tried = self.link.take().map(|(_, route)| route);
         // A version is stated before any key is proved, so a stranger's must not end the search.

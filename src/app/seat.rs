@@ -5,7 +5,7 @@ use std::time::Instant;
 use tristone_proto::{Deed, Proposal, Refusal};
 
 use super::computer::{self, Computer};
-use super::{Clocks, Mode, Opponent, Origin, Presence, TableView};
+use super::{AtLobby, Clocks, Mode, Opponent, Origin, Presence, TableView};
 use crate::games::Side;
 use crate::sync::{OfferKind, RemarkKind, Role, Table, Wire};
 
@@ -52,7 +52,7 @@ pub(super) fn ready_answer(table: &Table, computer: &Computer) -> Option<(Side, 
         let accepts = match (offer.kind(), computer::seat(table)) {
             (OfferKind::Draw, Some(_)) => computer.accepts_draw(table),
             (OfferKind::Draw, None) => return None,
-            _ if table.role().opponent().is_some() => return None,
+            _ if !table.role().is_local() => return None,
             _ => true,
         };
         let answer = if accepts { Deed::Accept } else { Deed::Decline };
@@ -60,14 +60,19 @@ pub(super) fn ready_answer(table: &Table, computer: &Computer) -> Option<(Side, 
     })
 }
 
-pub(super) fn view(table: &Table, presence: Presence, muted: bool, now: Instant) -> TableView {
+pub(super) fn view(
+    table: &Table,
+    presence: Presence,
+    lobby: Option<AtLobby>,
+    muted: bool,
+    now: Instant,
+) -> TableView {
     let (log, you) = (table.expected(), table.role().you());
     let mut remarks = log.remarks().to_vec();
     remarks.retain(|it| !(muted && Some(it.by) != you && matches!(it.kind, RemarkKind::Chat(_))));
-    let undo_open = log
-        .offers()
-        .iter()
-        .any(|offer| offer.kind() == OfferKind::Undo);
+    let seated = table.role() != Role::Spectator;
+    let offers: Vec<_> = log.offers().iter().copied().filter(|_| seated).collect();
+    let undo_open = offers.iter().any(|offer| offer.kind() == OfferKind::Undo);
     TableView {
         id: table.id(),
         terms: log.terms(),
@@ -87,10 +92,11 @@ pub(super) fn view(table: &Table, presence: Presence, muted: bool, now: Instant)
             read_at: now,
             running: table.running_clock(),
         }),
-        offers: log.offers().to_vec(),
+        offers,
         remarks,
-        can_undo: table.in_progress() && !undo_open && undo_request(table).is_ok(),
+        can_undo: seated && table.in_progress() && !undo_open && undo_request(table).is_ok(),
         muted,
+        lobby,
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use tristone_proto::GameId;
+use tristone_proto::lobby::Line;
+use tristone_proto::{Door, GameId};
 
 use super::Summary;
 use crate::ai::Level;
 use crate::games::{Game, Rules, Side};
 use crate::link::{LinkError, Medium};
 use crate::store::{Device, Settings};
-use crate::sync::{Meeting, Notice, Offer, Remark, Terms, Verdict};
+use crate::sync::{Meeting, Notice, Offer, Password, Remark, Terms, Verdict, Visit};
 use crate::text::Text;
 
 /// Each step of the app ends with a `View`, after the notices that the step gave rise to.
@@ -34,6 +35,7 @@ pub(crate) struct View {
     pub nearby: Nearby,
     /// A pairing or an invitation that waits for an answer. It comes before any other screen.
     pub meeting: Option<Meeting>,
+    pub lobby: Option<LobbyView>,
     pub table: Option<TableView>,
     /// The computer is working on its turn.
     pub thinking: bool,
@@ -49,6 +51,46 @@ pub(crate) struct Nearby {
     pub joining: Option<String>,
     /// Why the last attempt to meet came to nothing, with the next step.
     pub failure: Option<Text>,
+    /// Comes with a failure that the player can get past.
+    pub barrier: Option<Barrier>,
+}
+
+/// A lobby that wants a password or another one, or whose key has changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Barrier {
+    pub address: String,
+    /// The one that was tried.
+    pub password: Option<Password>,
+    pub new_key: bool,
+    /// The player has already said to trust a new key.
+    pub trusted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LobbyView {
+    pub visit: Visit,
+    /// Where others join it, or why they cannot.
+    pub address: Option<Result<String, Text>>,
+    pub linked: bool,
+    /// If this app runs it, whether it has a password.
+    pub served_here: Option<bool>,
+}
+
+/// What a table has in a lobby and nowhere else.
+#[derive(Clone, Debug)]
+pub(crate) struct AtLobby {
+    pub watching: bool,
+    pub your_name: String,
+    /// A player who has dropped out, and when the game may be claimed.
+    pub away: Option<(Side, Instant)>,
+    /// The game is no longer on the table, since a player has got up.
+    pub moved_on: bool,
+    /// The player is at a table, and not merely looking at a game that ended without them.
+    pub at_a_table: bool,
+    /// The game's lobby is this device's own, and the app is not running it.
+    pub own_is_closed: bool,
+    /// Spectators' chat, each line after the event that has this number.
+    pub asides: Vec<(u32, Line)>,
 }
 
 #[derive(Clone, Debug)]
@@ -66,8 +108,10 @@ pub(crate) struct Host {
     pub medium: Medium,
     pub address: String,
     pub name: String,
-    /// `None` for custom rules, or a game that this release lacks.
+    pub door: Door,
+    /// `None` for a lobby, custom rules, or a game that this release lacks.
     pub rules: Option<Rules>,
+    /// Or, of a lobby, visited before.
     pub paired: bool,
     /// In dBm.
     pub signal: Option<i16>,
@@ -78,7 +122,7 @@ pub(crate) struct TableView {
     pub id: GameId,
     pub terms: Terms,
     pub mode: Mode,
-    /// `None` on a shared device.
+    /// `None` on a shared device, and for a spectator.
     pub you: Option<Side>,
     /// X's name, then O's. Empty for the computer and on a shared device.
     pub names: [String; 2],
@@ -95,13 +139,32 @@ pub(crate) struct TableView {
     pub remarks: Vec<Remark>,
     pub can_undo: bool,
     pub muted: bool,
+    pub lobby: Option<AtLobby>,
 }
 
 impl TableView {
     /// Whether the person at this device may act on the board.
     pub fn your_turn(&self) -> bool {
         let yours = self.you.is_none_or(|you| you == self.game.side());
-        yours && self.verdict.is_none() && !self.disputed && !self.game.must_pass()
+        let open = self.verdict.is_none() && !self.disputed && !self.game.must_pass();
+        yours && open && !self.is_watching()
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.lobby.as_ref().is_some_and(|lobby| lobby.watching)
+    }
+
+    pub fn asides(&self) -> &[(u32, Line)] {
+        self.lobby.as_ref().map_or(&[], |lobby| &lobby.asides)
+    }
+
+    /// One of `Game::turns`, as it is written.
+    pub fn turn_text(&self, turn: usize) -> String {
+        self.game
+            .turn_texts()
+            .into_iter()
+            .nth(turn)
+            .unwrap_or_default()
     }
 }
 

@@ -1,9 +1,12 @@
 //! What a line typed during a game asks for.
 
+use std::sync::Arc;
+
+use super::lobby;
 use super::narrator::kind_name;
 use crate::app::{Command, TableView, View};
 use crate::games::Side;
-use crate::sync::{Offer, Terms};
+use crate::sync::{Directory, Offer, Terms};
 use crate::text::printable;
 
 pub(super) const HELP: &str = "\
@@ -16,6 +19,7 @@ pub(super) enum Line {
     Command(Command),
     Board,
     Moves,
+    Room(Arc<Directory>),
     Help,
     Quit,
 }
@@ -34,9 +38,8 @@ pub(super) fn parse(line: &str, view: &View) -> Result<Option<Line>, String> {
             .map_err(|error| error.to_string())?;
         return Ok(Some(Line::Command(Command::Play(turn))));
     };
-    let (word, rest) = order.split_once(char::is_whitespace).unwrap_or((order, ""));
-    let rest = rest.trim();
-    let command = match word.to_lowercase().as_str() {
+    let (word, rest) = split(order);
+    let command = match word.as_str() {
         "chat" => Command::Chat(rest.to_owned()),
         "undo" => Command::AskUndo,
         "draw" => Command::OfferDraw,
@@ -62,14 +65,33 @@ pub(super) fn parse(line: &str, view: &View) -> Result<Option<Line>, String> {
         "moves" => return Ok(Some(Line::Moves)),
         "help" => return Ok(Some(Line::Help)),
         "quit" => return Ok(Some(Line::Quit)),
-        _ => {
-            return Err(format!(
-                "There is no /{}. Type /help for the list.",
-                excerpt(word)
-            ));
+        "room" => {
+            let lobby = view.lobby.as_ref().ok_or("You are not in a lobby.")?;
+            return Ok(Some(Line::Room(lobby.visit.directory.clone())));
         }
+        word => Command::Lobby(lobby::request(word, rest).ok_or_else(|| unknown(word))??),
     };
     Ok(Some(Line::Command(command)))
+}
+
+/// The word after the slash, in lower case, and the rest.
+pub(super) fn split(order: &str) -> (String, &str) {
+    let (word, rest) = order.split_once(char::is_whitespace).unwrap_or((order, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+pub(super) fn unknown(word: &str) -> String {
+    format!("There is no /{}. Type /help for the list.", excerpt(word))
+}
+
+/// Whether the line can be meant for a lobby that has not let the player in yet.
+pub(super) fn is_for_a_lobby(line: &str) -> bool {
+    line.trim()
+        .strip_prefix('/')
+        .map(split)
+        .is_some_and(|(word, rest)| {
+            ["chat", "room"].contains(&word.as_str()) || lobby::request(&word, rest).is_some()
+        })
 }
 
 pub(super) fn table(view: &View) -> Result<&TableView, String> {
@@ -134,6 +156,6 @@ fn choose(mut open: Vec<(&str, Command)>, kind: &str, what: &str) -> Result<Comm
     }
 }
 
-fn excerpt(typed: &str) -> String {
+pub(super) fn excerpt(typed: &str) -> String {
     printable(typed).chars().take(24).collect()
 }

@@ -14,12 +14,17 @@ mod doctor;
 mod engine;
 mod exchange;
 mod history;
+mod input;
 mod line;
+mod lobby;
 #[cfg(feature = "manual")]
 mod manual;
 mod narrator;
+mod password;
 mod play;
 mod review;
+mod search;
+mod serve;
 mod session;
 mod study;
 #[cfg(feature = "window")]
@@ -54,8 +59,10 @@ enum Command {
     Play(play::PlayArgs),
     /// Wait for another device to join a game
     Host(play::HostArgs),
-    /// Join another device's game
+    /// Join another device's game, or a lobby
     Join(play::JoinArgs),
+    /// Run a lobby on the LAN, with no player of its own
+    Serve(serve::ServeArgs),
     /// List every legal whole turn, one a line
     Moves(study::MovesArgs),
     /// Count the ways to play a number of turns
@@ -143,6 +150,7 @@ fn dispatch(command: Option<Command>, common: &Common) -> Result<(), Failure> {
         Some(Command::Play(args)) => play::play(args, common),
         Some(Command::Host(args)) => play::host(args, common),
         Some(Command::Join(args)) => play::join(args, common),
+        Some(Command::Serve(args)) => serve::run(args, common),
         Some(Command::Moves(args)) => study::moves(args, common),
         Some(Command::Perft(args)) => study::perft(args, common),
         Some(Command::Analyze(args)) => study::analyze(args, common),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde_json::{Value, json};
 use tristone_proto::Farewell;
 
-use super::Failure;
+use super::{Failure, lobby};
 use crate::app::{Mode, TableView, View};
 use crate::games::{Game, Phase, Side};
 use crate::sync::{
@@ -42,6 +42,10 @@ impl Narrator {
         match notice {
             Notice::Refused(reason) | Notice::Fault(reason) => self.error(&reason.to_string()),
             Notice::Disputed => self.error(&Notice::disputed().to_string()),
+            Notice::Standings => view
+                .lobby
+                .iter()
+                .try_for_each(|it| lobby::show_standings(&it.visit.standings, self.json)),
             // It was answered or withdrawn in the same breath.
             Notice::Offered(offer)
                 if !view.table.iter().any(|table| table.offers.contains(offer)) =>
@@ -102,6 +106,15 @@ fn event(notice: &Notice, view: &View) -> Option<Value> {
         } => {
             json!({"event": "disconnected", "peer": peer, "reason": parting.text().to_string()})
         }
+        Notice::Attendance {
+            name,
+            present: true,
+        } => json!({"event": "connected", "peer": name}),
+        Notice::Attendance {
+            name,
+            present: false,
+        } => json!({"event": "disconnected", "peer": name, "reason": describe_absence(name, view)}),
+        Notice::Said(line) => json!({"event": "chat", "from": line.from, "text": line.text}),
         Notice::InvitationDeclined => json!({"event": "declined", "kind": "game"}),
         Notice::Board {
             id,
@@ -155,7 +168,19 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
     let table = view.table.as_ref();
     Some(match notice {
         Notice::Meeting(meeting) => describe_meeting(meeting),
-        Notice::Connected { name, .. } => format!("Linked to {name}."),
+        Notice::Connected { name, .. } => match &view.lobby {
+            Some(lobby) => format!("You are in the lobby of {name}, as {}.", lobby.visit.name),
+            None => format!("Linked to {name}."),
+        },
+        Notice::Attendance {
+            name,
+            present: true,
+        } => format!("{name} is back."),
+        Notice::Attendance {
+            name,
+            present: false,
+        } => describe_absence(name, view),
+        Notice::Said(line) => format!("{}: {}", line.from, line.text),
         Notice::Parted {
             peer: Some(_),
             parting: Parting::We(Farewell::Leaving),
@@ -171,6 +196,7 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
                     "The link to {peer} is down. The game is saved, and goes on when they are back."
                 )
             }
+            None if view.lobby.is_some() => format!("The link to {peer} is down. Trying again."),
             _ => format!("The link to {peer} has ended."),
         },
         // A turn that was played whole is drawn once.
@@ -185,9 +211,33 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
         } => describe_board(game, *you, *over, table),
         Notice::Offered(offer) => describe_offer(offer, table?),
         Notice::Remarked { remark, from } => describe_remark(remark, from.is_some(), table?)?,
-        Notice::Over(verdict) => format!("{} Type /rematch or /quit.", describe_verdict(*verdict)),
+        Notice::Over(verdict) => {
+            let next = match table.map(|table| table.lobby.as_ref()) {
+                None => "",
+                Some(None) => " Type /rematch or /quit.",
+                Some(Some(lobby)) if lobby.watching || lobby.moved_on => {
+                    " Stay for the next game, or type /leave."
+                }
+                Some(Some(_)) => " Type /rematch or /leave.",
+            };
+            describe_verdict(*verdict) + next
+        }
         _ => return None,
     })
+}
+
+fn describe_absence(name: &str, view: &View) -> String {
+    let table = view.table.as_ref().filter(|table| !table.is_watching());
+    match table.and_then(|table| table.lobby.as_ref()?.away) {
+        Some((_, due)) => {
+            let seconds = due
+                .saturating_duration_since(Instant::now())
+                .as_millis()
+                .div_ceil(1000);
+            format!("{name} has dropped out. In {seconds} s you can /claim the game.")
+        }
+        None => format!("{name} has dropped out."),
+    }
 }
 
 fn describe_meeting(meeting: &Meeting) -> String {
@@ -260,6 +310,7 @@ pub(super) fn describe_board(
         lines.push(match (game.side(), you) {
             (side, Some(you)) if side == you => format!("Your turn ({side}): {task}."),
             (side, Some(_)) => format!("Waiting for {side}."),
+            (side, None) if table.is_some_and(TableView::is_watching) => format!("{side} to play."),
             (side, None) => format!("{side} to {task}."),
         });
     }
@@ -270,12 +321,7 @@ fn describe_offer(offer: &Offer, table: &TableView) -> String {
     let asks = match offer.subject {
         Subject::Draw => "offers a draw.".to_owned(),
         Subject::Undo { turn } => {
-            let played = table
-                .game
-                .turn_texts()
-                .get(turn)
-                .cloned()
-                .unwrap_or_default();
+            let played = table.turn_text(turn);
             format!("asks to take back {played}, turn {}.", turn + 1)
         }
         Subject::Rematch(Some(terms)) if terms == table.terms => "offers a rematch.".to_owned(),

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use clap::Args;
 use tristone_proto::TimeControl;
 
-use super::session::{Opening, Session};
+use super::session::{Opening, Pass, Session, Target};
 use super::study::EngineArgs;
-use super::{Common, Failure, GameArgs, StartArgs, history};
+use super::{Common, Failure, GameArgs, StartArgs, history, password};
 use crate::ai::Level;
 use crate::app::{Command, Config, Library, Opponent};
 use crate::games::{Game, Side};
-use crate::link::{Lan, Link, Medium};
+use crate::link::{Lan, Link};
 use crate::sync::{Terms, parse_clock};
 use crate::text::Text;
 
@@ -59,9 +59,12 @@ pub(super) struct JoinArgs {
         conflicts_with = "lan"
     )]
     ble: Option<Option<String>>,
-    /// On the LAN, to this address or host name if one is given
+    /// On the LAN, to this address or host name if one is given. A lobby's password comes from a prompt or TRISTONE_PASSWORD
     #[arg(long, value_name = "ADDR:PORT")]
     lan: Option<Option<String>>,
+    /// Enter a lobby even if its key is not the one that it had before
+    #[arg(long, conflicts_with = "ble")]
+    trust_new_key: bool,
 }
 
 #[derive(Args)]
@@ -145,19 +148,21 @@ pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
 }
 
 pub(super) fn join(args: JoinArgs, common: &Common) -> Result<(), Failure> {
-    let (link, opening): (Arc<dyn Link>, _) = match (args.ble, args.lan.flatten()) {
-        (Some(name), _) => (Arc::new(common.bluetooth()), Opening::Search(name)),
-        (None, None) => (Arc::new(Lan::new(None)), Opening::Search(None)),
-        // Told of the address, the link keeps a loopback game off the network.
-        (None, Some(address)) => (
-            lan(Some(address.clone()))?,
-            Opening::Command(Command::Join {
-                medium: Medium::Lan,
-                address,
-            }),
-        ),
+    let pass = Pass {
+        password: password::from_environment()?,
+        trust_new_key: args.trust_new_key,
     };
-    Session::run(config(common, vec![link])?, opening, common.json)
+    let (link, target): (Arc<dyn Link>, _) = match (args.ble, args.lan.flatten()) {
+        (Some(name), _) => (Arc::new(common.bluetooth()), Target::Search(name)),
+        (None, None) => (Arc::new(Lan::new(None)), Target::Search(None)),
+        // Told of the address, the link keeps a loopback game off the network.
+        (None, Some(address)) => (lan(Some(address.clone()))?, Target::Address(address)),
+    };
+    Session::run(
+        config(common, vec![link])?,
+        Opening::Join(target, pass),
+        common.json,
+    )
 }
 
 pub(super) fn config(common: &Common, links: Vec<Arc<dyn Link>>) -> Result<Config, Failure> {
@@ -167,7 +172,7 @@ pub(super) fn config(common: &Common, links: Vec<Arc<dyn Link>>) -> Result<Confi
     })
 }
 
-fn lan(address: Option<String>) -> Result<Arc<dyn Link>, Failure> {
+pub(super) fn lan(address: Option<String>) -> Result<Arc<dyn Link>, Failure> {
     address
         .as_deref()
         .map(Lan::check)

@@ -1,46 +1,39 @@
 //! A game in the terminal: lines go to the app, and its updates go to the narrator.
 
-use std::io::{self, BufRead, IsTerminal, Read};
-use std::ops::RangeInclusive;
-use std::thread;
-use std::time::Duration;
+use std::io::{self, IsTerminal};
 
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
+use tristone_proto::lobby::Request;
 
-use super::Failure;
+use super::input::{Input, read_lines};
 use super::line::{self, HELP, Line};
 use super::narrator::{Narrator, describe_board};
+use super::search::Search;
+use super::{Failure, lobby, password};
 use crate::app::{
-    App, Command, Config, Host, LinkView, Mode, Presence, TableView, Update, Updates, View,
+    App, Barrier, Command, Config, LinkView, Mode, Presence, TableView, Update, Updates, View,
 };
-use crate::sync::Notice;
-
-/// Room for the longest chat line in any script.
-const MAX_LINE: usize = 4096;
-/// How long to look for other hosts before settling on the only one, unless it is the one wanted.
-const LOOK_AROUND: Duration = Duration::from_secs(2);
-const SEARCH_TIME: Duration = Duration::from_secs(45);
-/// A Bluetooth advert may cut a name to these lengths in bytes: a phone's, and a desktop's.
-const ADVERTISED_NAME: [RangeInclusive<usize>; 2] = [10..=13, 22..=usize::MAX];
+use crate::link::Medium;
+use crate::sync::{Notice, Password};
 
 pub(super) enum Opening {
     Command(Command),
+    Join(Target, Pass),
+}
+
+pub(super) enum Target {
+    /// On the LAN.
+    Address(String),
     /// Scan for the host of this name, or for the only one.
     Search(Option<String>),
 }
 
-enum Input {
-    Line(String),
-    Unreadable(String),
-    End,
-}
-
-struct Search {
-    name: Option<String>,
-    /// When to choose among the hosts seen, or to give up if there are none.
-    until: Instant,
-    sighted: bool,
+/// What to bring to a host on the LAN, in case it is a lobby.
+#[derive(Default)]
+pub(super) struct Pass {
+    pub password: Option<Password>,
+    pub trust_new_key: bool,
 }
 
 pub(super) struct Session {
@@ -51,6 +44,7 @@ pub(super) struct Session {
     notices: Vec<Notice>,
     sent: u64,
     search: Option<Search>,
+    pass: Pass,
     /// The opening has come to something: a board, a question, or a place to be joined at.
     under_way: bool,
     resigning: bool,
@@ -58,7 +52,10 @@ pub(super) struct Session {
 
 impl Session {
     pub fn run(config: Config, opening: Opening, json: bool) -> Result<(), Failure> {
-        let (app, updates) = App::start(config)?;
+        let (app, updates) = App::start(Config {
+            attentive: json,
+            ..config
+        })?;
         let mut session = Self {
             app,
             narrator: Narrator { json },
@@ -66,32 +63,39 @@ impl Session {
             notices: Vec::new(),
             sent: 0,
             search: None,
+            pass: Pass::default(),
             under_way: false,
             resigning: false,
         };
         match opening {
             Opening::Command(command) => session.send(command),
-            Opening::Search(name) => {
-                session.narrator.aside("Looking for a host...")?;
-                session.search = Some(Search {
-                    name,
-                    until: Instant::now() + SEARCH_TIME,
-                    sighted: false,
-                });
-                session.send(Command::Scan(true));
+            Opening::Join(target, pass) => {
+                session.pass = pass;
+                match target {
+                    Target::Address(address) => session.enter(address),
+                    Target::Search(name) => {
+                        session.narrator.aside("Looking for a host...")?;
+                        session.search = Some(Search::new(name));
+                        session.send(Command::Scan(true));
+                    }
+                }
             }
         }
         super::block_on(session.converse(updates))?
     }
 
     async fn converse(&mut self, mut updates: Updates) -> Result<(), Failure> {
-        let (mut lines, mut held) = (read_lines(), None);
+        let (mut lines, mut held) = (None, None);
         let mut interrupted = std::pin::pin!(tokio::signal::ctrl_c());
         loop {
             if let Some(input) = held.take_if(|input| self.is_ready_for(input))
                 && !self.take(input)?
             {
                 return self.farewell();
+            }
+            // Until then a prompt for a password may need the terminal.
+            if self.under_way || !io::stdin().is_terminal() {
+                lines.get_or_insert_with(read_lines);
             }
             let search_ends = self.search.as_ref().map(|search| search.until);
             tokio::select! {
@@ -102,7 +106,7 @@ impl Session {
                     Some(Update::View(view)) => self.show(*view)?,
                     None => return Err(Failure::Failed("The game stopped unexpectedly.".into())),
                 },
-                input = lines.recv(), if held.is_none() => held = Some(input.unwrap_or(Input::End)),
+                input = next_input(&mut lines), if held.is_none() => held = Some(input),
                 () = sleep_until(search_ends.unwrap_or_else(Instant::now)), if search_ends.is_some() => {
                     self.choose_host()?;
                 }
@@ -116,12 +120,16 @@ impl Session {
         let in_the_air = self.view.meeting.is_none()
             && table.is_some_and(|it| it.pending && !it.disputed && is_linked(it));
         let thinking = self.view.thinking;
-        let waits = match input {
-            Input::Line(line) if line.trim_start().starts_with('/') => false,
-            Input::Line(_) => thinking,
-            Input::Unreadable(_) => false,
-            Input::End => thinking || !self.under_way,
-        };
+        let visit = self.view.lobby.as_ref().map(|lobby| &lobby.visit);
+        let asking = visit.is_some_and(|visit| !visit.waiting.is_empty());
+        let waits = asking
+            || match input {
+                Input::Line(line) if line::is_for_a_lobby(line) => !self.under_way,
+                Input::Line(line) if line.trim_start().starts_with('/') => false,
+                Input::Line(_) => thinking,
+                Input::Unreadable(_) => false,
+                Input::End => thinking || !self.under_way,
+            };
         self.view.commands == self.sent && !in_the_air && !waits
     }
 
@@ -144,8 +152,16 @@ impl Session {
                 self.narrator
                     .aside("Really resign? It counts as a loss. Type /resign again.")?;
             }
+            (Ok(Some(Line::Command(Command::Lobby(Request::Stand)))), Ok(table))
+                if !confirmed && table.verdict.is_none() && !table.is_watching() =>
+            {
+                self.resigning = true;
+                self.narrator
+                    .aside("Really leave? It counts as a loss. Type /leave again.")?;
+            }
             (Ok(Some(Line::Command(command))), _) => self.send(command),
-            (Ok(Some(Line::Help)), _) => self.narrator.aside(HELP)?,
+            (Ok(Some(Line::Help)), _) => self.narrator.aside(&self.help())?,
+            (Ok(Some(Line::Room(room))), _) => lobby::show_room(&room, self.narrator.json)?,
             (Err(message), _) | (_, Err(message)) => self.narrator.error(&message)?,
             (Ok(Some(Line::Board)), Ok(table)) => {
                 self.narrator.aside(&describe_board(
@@ -176,6 +192,8 @@ impl Session {
         let before = std::mem::replace(&mut self.view, view);
         if before.table.is_none() && self.view.table.is_some() {
             self.narrator.aside(HELP)?;
+        } else if before.lobby.is_none() && self.view.lobby.is_some() {
+            self.narrator.aside(&self.help())?;
         }
         for notice in std::mem::take(&mut self.notices) {
             if let Notice::Refused(reason) = &notice
@@ -183,7 +201,13 @@ impl Session {
             {
                 return Err(reason.clone().into());
             }
-            self.narrator.notice(&notice, &self.view)?;
+            match notice {
+                Notice::RoomChanged => {
+                    self.under_way = true;
+                    self.show_room(&before)?;
+                }
+                notice => self.narrator.notice(&notice, &self.view)?,
+            }
         }
         let waiting = |table: &TableView| table.pending && !is_linked(table);
         if self.view.commands > before.commands && self.view.table.as_ref().is_some_and(waiting) {
@@ -196,7 +220,14 @@ impl Session {
         self.under_way |= self.view.table.is_some() || self.view.meeting.is_some();
 
         match &self.view.nearby.failure {
-            Some(failure) if self.view.nearby.hosting.is_none() => Err(failure.clone().into()),
+            // It is from before the latest attempt.
+            Some(_) if self.view.commands < self.sent => Ok(()),
+            Some(failure) if self.view.nearby.hosting.is_none() => {
+                match self.view.nearby.barrier.clone() {
+                    Some(barrier) => self.meet_barrier(barrier, failure.to_string()),
+                    None => Err(failure.clone().into()),
+                }
+            }
             Some(failure) if before.nearby.failure.as_ref() != Some(failure) => {
                 self.narrator.error(&failure.to_string())
             }
@@ -225,66 +256,90 @@ impl Session {
     }
 
     fn look_at_hosts(&mut self) -> Result<(), Failure> {
-        let Some(search) = &mut self.search else {
-            return Ok(());
-        };
-        let hosts = candidates(&self.view.nearby.hosts, search.name.as_deref());
-        if hosts
-            .iter()
-            .any(|host| host.paired || search.name.is_some())
+        match self
+            .search
+            .as_mut()
+            .is_some_and(|search| search.look_at(&self.view.nearby.hosts))
         {
-            return self.choose_host();
-        } else if !hosts.is_empty() && !std::mem::replace(&mut search.sighted, true) {
-            search.until = Instant::now() + LOOK_AROUND;
+            true => self.choose_host(),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     fn choose_host(&mut self) -> Result<(), Failure> {
-        let Some(Search { name, .. }) = self.search.take() else {
+        let Some(search) = self.search.take() else {
             return Ok(());
         };
-        let seen = &self.view.nearby.hosts;
-        let list: Vec<_> = seen
-            .iter()
-            .map(|host| format!("{} ({})", host.name, host.address))
-            .collect();
-        let advice = match candidates(seen, name.as_deref())[..] {
-            [
-                &Host {
-                    medium,
-                    ref address,
-                    ..
-                },
-            ] => {
-                self.send(Command::Join {
-                    medium,
-                    address: address.clone(),
-                });
-                self.send(Command::Scan(false));
+        let host = search.choose(&self.view.nearby.hosts)?;
+        match host.medium {
+            Medium::Lan => self.enter(host.address),
+            medium => self.send(Command::Join {
+                medium,
+                address: host.address,
+            }),
+        }
+        self.send(Command::Scan(false));
+        Ok(())
+    }
+
+    fn enter(&mut self, address: String) {
+        self.send(Command::Enter {
+            address,
+            password: self.pass.password.clone(),
+            trust_new_key: self.pass.trust_new_key,
+        });
+    }
+
+    /// Asks for the password if there is somebody to ask, and otherwise says what to do.
+    fn meet_barrier(&mut self, barrier: Barrier, failure: String) -> Result<(), Failure> {
+        let advice = match barrier {
+            Barrier { new_key: true, .. } => " If all is well, join with --trust-new-key.",
+            Barrier {
+                password: Some(_), ..
+            } => "",
+            _ if self.under_way || !io::stdin().is_terminal() => " Give it in TRISTONE_PASSWORD.",
+            Barrier { address, .. } => {
+                self.pass.password = Some(password::ask()?);
+                self.enter(address);
                 return Ok(());
             }
-            [] if seen.is_empty() => {
-                "No host was found. Start hosting on the other device and keep \
-                it close. Some networks block discovery: there, give --lan the host's address."
-                    .to_owned()
-            }
-            [] => format!(
-                "No host has that name. These are in reach: {}.",
-                list.join(", ")
-            ),
-            _ => format!(
-                "Several hosts are in reach. Name one of them: {}.",
-                list.join(", ")
-            ),
         };
-        Err(Failure::Failed(advice))
+        Err(Failure::Failed(failure + advice))
+    }
+
+    /// People are told a lobby's changes, and scripts the whole room each time.
+    fn show_room(&mut self, before: &View) -> Result<(), Failure> {
+        let Some(lobby) = &self.view.lobby else {
+            return Ok(());
+        };
+        let room = &lobby.visit.directory;
+        let told = before
+            .lobby
+            .as_ref()
+            .filter(|it| before.table.is_none() && !it.visit.directory.people.is_empty());
+        match told {
+            Some(told) if !self.narrator.json => lobby::show_changes(&told.visit.directory, room),
+            _ => lobby::show_room(room, self.narrator.json),
+        }
+    }
+
+    fn help(&self) -> String {
+        let lobby = self.view.lobby.as_ref();
+        let parts = [
+            (lobby.is_none() || self.view.table.is_some()).then_some(HELP),
+            lobby.map(|_| lobby::HELP),
+            lobby
+                .filter(|lobby| lobby.visit.owner)
+                .map(|_| lobby::OWNER_HELP),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
     fn farewell(&self) -> Result<(), Failure> {
         match &self.view.table {
-            Some(table) if table.verdict.is_none() && !table.disputed => {
-                self.narrator.aside(match table.mode {
+            Some(table) if table.verdict.is_none() && !table.disputed && !table.is_watching() => {
+self.narrator.aside(match table.mode {
+_ if table.lobby.is_some() => "Your seat is kept. Join the lobby again soon, or your opponent may claim the game.",
                     Mode::Nearby(_) => "The game is saved. Host and join again to go on with it.",
                     _ => "The game is saved. `tristone play --continue` goes on with it.",
                 })
@@ -298,55 +353,9 @@ fn is_linked(table: &TableView) -> bool {
     matches!(table.mode, Mode::Nearby(Presence::Linked(_)))
 }
 
-/// The hosts that go by `name`, or by any. Known devices come before strangers.
-fn candidates<'a>(hosts: &'a [Host], name: Option<&str>) -> Vec<&'a Host> {
-    let goes_by = |host: &Host, name: &str| {
-        let (seen, name) = (host.name.to_lowercase(), name.trim().to_lowercase());
-        let may_be_cut = ADVERTISED_NAME.iter().any(|cut| cut.contains(&seen.len()));
-        let cut_short = may_be_cut && name.starts_with(&seen);
-        seen == name || cut_short || host.address.to_lowercase() == name
-    };
-    let mut hosts: Vec<_> = hosts
-        .iter()
-        .filter(|host| name.is_none_or(|name| goes_by(host, name)))
-        .collect();
-    if hosts.iter().any(|host| host.paired) {
-        hosts.retain(|host| host.paired);
+async fn next_input(lines: &mut Option<mpsc::Receiver<Input>>) -> Input {
+    match lines {
+        Some(lines) => lines.recv().await.unwrap_or(Input::End),
+        None => std::future::pending().await,
     }
-    hosts
-}
-
-/// Reading blocks, so it has a thread of its own, which ends with the process.
-fn read_lines() -> mpsc::Receiver<Input> {
-    let (sender, lines) = mpsc::channel(1);
-    thread::spawn(move || {
-        let mut stdin = io::stdin().lock();
-        while let Ok(Some(input)) = read_line(&mut stdin)
-            && sender.blocking_send(input).is_ok()
-        {}
-    });
-    lines
-}
-
-fn read_line(stdin: &mut impl BufRead) -> io::Result<Option<Input>> {
-    let mut line = Vec::new();
-    if stdin
-        .by_ref()
-        .take(MAX_LINE as u64 + 1)
-        .read_until(b'\n', &mut line)?
-        == 0
-    {
-        return Ok(None);
-    } else if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-        stdin.skip_until(b'\n')?;
-        let limit = format!(
-            "A line has at most {MAX_LINE} bytes, and a message {} characters.",
-            tristone_proto::MAX_CHAT
-        );
-        return Ok(Some(Input::Unreadable(limit)));
-    }
-    let not_text = |_| Input::Unreadable("That line is not UTF-8 text.".into());
-    Ok(Some(
-        String::from_utf8(line).map_or_else(not_text, Input::Line),
-    ))
 }

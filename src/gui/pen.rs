@@ -82,6 +82,12 @@ impl Draft<'_> {
         self
     }
 
+    /// Of a field, hides what is typed.
+    pub fn secret(mut self) -> Self {
+        self.control.secret = true;
+        self
+    }
+
     pub fn selected(mut self, selected: bool) -> Self {
         self.control.selected = selected;
         self

@@ -130,6 +130,7 @@ fn page<'a>(pen: &'a Pen, state: &State) -> Option<Page<'a>> {
         Screen::Custom => pages::custom::page(pen, state),
         Screen::Nearby => pages::nearby::page(pen, state),
         Screen::Proposal(number, terms) => meeting::proposal(pen, number, terms),
+        Screen::Lobby(hall) => pages::lobby::page(pen, state, hall)?,
         Screen::History => history::page(pen, state),
         Screen::Import => exchange::import_page(pen, state),
         Screen::Export => exchange::export_page(pen, state, state.replay.as_ref()?),

@@ -10,6 +10,7 @@ use super::language::Language;
 use super::pages::custom::Custom;
 use super::pages::exchange::Exchange;
 use super::pages::history::History;
+use super::pages::lobby::{self, Hall, Lobbying};
 use super::pages::setup::Purpose;
 use super::study::{self, Lesson};
 use super::table::{self, Confirm, Replay, Sitting};
@@ -33,6 +34,7 @@ pub(super) enum Screen {
     Setup(Purpose),
     Custom,
     Nearby,
+    Lobby(Hall),
     Table,
     /// The offer with this number, of a game on these terms.
     Proposal(u32, Terms),
@@ -89,6 +91,7 @@ pub(super) struct State {
     /// A game has only just opened.
     pub arriving: bool,
     pub toast: Option<Text>,
+    pub lobbying: Lobbying,
     pub sitting: Sitting,
     pub replay: Option<Replay>,
     pub lesson: Lesson,
@@ -118,6 +121,7 @@ impl State {
             question_is_read: false,
             arriving: false,
             toast: view.unsaved.clone(),
+            lobbying: Lobbying::default(),
             sitting: Sitting::default(),
             replay: None,
             lesson: Lesson::default(),
@@ -204,12 +208,20 @@ impl State {
         self.trail = vec![tab];
     }
 
+    /// Closes every screen above the tab, or in a lobby above its room.
+    pub fn return_to_base(&mut self) {
+        self.trail.truncate(1);
+        self.trail
+            .extend(self.view.lobby.as_ref().map(|_| Screen::Lobby(Hall::Room)));
+    }
+
     pub fn back(&mut self) {
         self.toast = None;
         match self.screen() {
             _ if self.view.meeting.is_some() => {}
             _ if self.is_at_a_tab() => self.open_tab(Screen::Home),
             Screen::Table => table::leave(self),
+            Screen::Lobby(Hall::Room) => lobby::leave(self),
             Screen::Nearby => {
                 self.send(Command::Leave);
                 self.trail.pop();
@@ -247,6 +259,9 @@ impl State {
                 remark,
                 from: Some(_),
             }) => table::hear(self, &remark),
+            Update::Notice(Notice::Said(_)) if self.view.table.is_none() => {
+                self.lobbying.unread += 1
+            }
             Update::Notice(_) => {}
         }
     }
@@ -263,17 +278,18 @@ impl State {
             (Some(earlier), Some(table)) if earlier.id == table.id => table::follow(self, earlier),
             (_, Some(table)) => {
                 self.sitting = Sitting::at(table);
-                self.trail.truncate(1);
+                self.return_to_base();
                 self.open(Screen::Table);
                 self.arriving = true;
                 self.after(ARRIVAL_TIME, |state| state.arriving = false);
             }
             (Some(_), None) => {
                 self.sitting = Sitting::default();
-                self.trail.truncate(1);
+                self.return_to_base();
             }
             (None, None) => {}
         }
+        lobby::follow(self, &earlier);
     }
 
     /// Draws the consequences of a change, before it is shown. `wide` windows always show the chat.
@@ -291,6 +307,9 @@ impl State {
             && self.screen() == Screen::Table
         {
             self.sitting.read_chat(table, wide);
+        }
+        if self.screen() == Screen::Lobby(Hall::Chat) {
+            self.lobbying.unread = 0;
         }
         super::pages::history::refresh(self);
         self.guard_the_question();

@@ -15,6 +15,7 @@ pub(crate) mod switchboard;
 #[cfg(test)]
 mod testing;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -66,6 +67,8 @@ pub(crate) enum Medium {
 pub(crate) struct Pipe {
     pub outgoing: mpsc::Sender<Vec<u8>>,
     pub incoming: mpsc::Receiver<Vec<u8>>,
+    /// The other end's address, on a network.
+    pub origin: Option<IpAddr>,
 }
 
 impl Pipe {
@@ -74,7 +77,11 @@ impl Pipe {
         const CHUNKS: usize = 64;
         let (to_link, from_app) = mpsc::channel(CHUNKS);
         let (to_app, from_link) = mpsc::channel(CHUNKS);
-        let end = |outgoing, incoming| Self { outgoing, incoming };
+        let end = |outgoing, incoming| Self {
+            outgoing,
+            incoming,
+            origin: None,
+        };
         (end(to_link, from_link), end(to_app, from_app))
     }
 }

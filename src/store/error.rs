@@ -3,7 +3,6 @@
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::folder::DATABASE;
 use crate::sync::ArchiveError;
 use crate::text::{Text, error_from_text, text};
 
@@ -30,11 +29,12 @@ pub(crate) enum StoreError {
     Damaged { file: String },
     Newer { folder: String },
     Overtaken,
+    InUse { folder: String },
     Other { folder: String, cause: String },
 }
 
 impl StoreError {
-    pub(super) fn new(fault: Fault, path: &Path) -> Self {
+    pub(super) fn new(fault: Fault, path: &Path, database: &'static str) -> Self {
         let folder = path.display().to_string();
         let damaged = |file| Self::Damaged {
             file: path.join(file).display().to_string(),
@@ -59,8 +59,9 @@ impl StoreError {
             }
             (_, Some(ErrorKind::InvalidData | ErrorKind::UnexpectedEof))
             | (redb::Error::Corrupted(_) | redb::Error::TableDoesNotExist(_), _) => {
-                damaged(DATABASE)
+                damaged(database)
             }
+            (redb::Error::DatabaseAlreadyOpen, _) => Self::InUse { folder },
             (redb::Error::LockProtocolMismatch, _) => Self::Newer { folder },
             (error, _) => Self::Other {
                 folder,
@@ -96,6 +97,10 @@ impl StoreError {
                 )
             }
             Self::Overtaken => ArchiveError::Overtaken.text(),
+            Self::InUse { folder } => text!(
+                "Another lobby is running from {}. Stop it, or choose another folder with --data-dir.",
+                folder
+            ),
             Self::Other { folder, cause } => {
                 text!("The folder {} cannot be used: {}.", folder, cause)
             }

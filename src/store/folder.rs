@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 use super::{FORMAT, Fault};
 
 pub(super) const DATABASE: &str = "tristone.redb";
+pub(super) const LEDGER: &str = "lobby.redb";
 /// Outside the database, because merely opening that may write to it.
 pub(super) const FORMAT_FILE: &str = "format";
 /// Outside the database, so that a backup can leave it out.

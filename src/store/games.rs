@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tristone_proto::GameId;
 
 use super::{Device, Fault, GAMES, HISTORY, LATEST, Store, StoreError, UNFINISHED, decode, encode};
-use crate::sync::{Archive, ArchiveError, Key, Revision, SavedGame};
+use crate::sync::{Archive, ArchiveError, Key, Revision, SavedGame, Saver};
 
 /// A stored type: it never changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,23 +140,7 @@ impl<'t> Shelves<'t> {
     }
 }
 
-impl Archive for Store {
-    fn game(&self, id: GameId) -> Result<Option<SavedGame>, ArchiveError> {
-        Ok(self.entry(id)?.map(|entry| entry.game))
-    }
-
-    fn latest_with(&self, opponent: Key) -> Result<Option<SavedGame>, ArchiveError> {
-        let latest = self.read(|transaction| {
-            match transaction.open_table(LATEST)?.get_owned(opponent.0)? {
-                Some(id) => entry(transaction, id.value()),
-                None => Ok(None),
-            }
-        })?;
-        Ok(latest
-            .map(|entry| entry.game)
-            .filter(|game| game.role.opponent() == Some(opponent)))
-    }
-
+impl Saver for Store {
     fn save(&mut self, revisions: Vec<Revision>) -> Result<(), ArchiveError> {
         Ok(self.write(|transaction| {
             let mut shelves = Shelves::open(transaction)?;
@@ -179,6 +163,24 @@ impl Archive for Store {
             }
             Ok(())
         })?)
+    }
+}
+
+impl Archive for Store {
+    fn game(&self, id: GameId) -> Result<Option<SavedGame>, ArchiveError> {
+        Ok(self.entry(id)?.map(|entry| entry.game))
+    }
+
+    fn latest_with(&self, opponent: Key) -> Result<Option<SavedGame>, ArchiveError> {
+        let latest = self.read(|transaction| {
+            match transaction.open_table(LATEST)?.get_owned(opponent.0)? {
+                Some(id) => entry(transaction, id.value()),
+                None => Ok(None),
+            }
+        })?;
+        Ok(latest
+            .map(|entry| entry.game)
+            .filter(|game| game.role.opponent() == Some(opponent)))
     }
 
     fn knows(&self, key: Key) -> Result<bool, ArchiveError> {

@@ -5,6 +5,8 @@ mod devices;
 mod error;
 mod folder;
 mod games;
+mod ledger;
+mod pins;
 #[allow(dead_code)]
 mod puzzles;
 mod settings;
@@ -29,6 +31,7 @@ use crate::sync::Identity;
 pub(crate) use self::devices::Device;
 pub(crate) use self::error::StoreError;
 pub(crate) use self::games::Entry;
+pub(crate) use self::ledger::LobbyLedger;
 #[allow(unused_imports)]
 pub(crate) use self::puzzles::SavedPuzzle;
 pub(crate) use self::settings::{CustomRules, Language, Settings, Theme};
@@ -55,17 +58,40 @@ const SETTINGS: TableDefinition<(), &[u8]> = TableDefinition::new("settings");
 pub(crate) struct Store {
     /// `None` for a store in memory.
     folder: Option<PathBuf>,
+    book: Book,
     /// Empty after a failure, since redb refuses everything from then on until it is opened again.
     database: Arc<Mutex<Option<Arc<Database>>>>,
 }
 
+/// Which of the folder's two databases.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Book {
+    Player,
+    Lobby,
+}
+
+impl Book {
+    fn file(self) -> &'static str {
+        match self {
+            Self::Player => folder::DATABASE,
+            Self::Lobby => folder::LEDGER,
+        }
+    }
+}
+
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
+        Self::of(Some(folder.to_owned()), Book::Player)
+    }
+
+    fn of(folder: Option<PathBuf>, book: Book) -> Result<Self, StoreError> {
         let store = Self {
-            folder: Some(folder.to_owned()),
+            folder,
+            book,
             database: Arc::default(),
         };
-        folder::prepare(folder).map_err(|fault| store.explain(fault))?;
+        let prepared = store.folder().map(folder::prepare).transpose();
+        prepared.map_err(|fault| store.explain(fault))?;
         store.read(|_| Ok(()))?;
         Ok(store)
     }
@@ -74,6 +100,7 @@ impl Store {
     pub fn in_memory() -> Self {
         Self {
             folder: None,
+            book: Book::Player,
             database: Arc::default(),
         }
     }
@@ -144,32 +171,44 @@ impl Store {
         let mut builder = Database::builder();
         builder.set_cache_size(CACHE_BYTES);
         // Android lacks the locks for this, and runs only one copy of an app.
-        if self.folder.is_some() && !cfg!(target_os = "android") {
+        if self.book == Book::Player && self.folder.is_some() && !cfg!(target_os = "android") {
             builder.set_concurrency_mode(ConcurrencyMode::MultiWriter);
         }
         let database = match self.folder() {
             None => builder.create_with_backend(InMemoryBackend::new())?,
             // Unchecked, redb trusts the file, and may panic on a damaged one or write over it.
-            Some(folder) => {
-                (builder.set_check_integrity_on_open(true)).create(folder.join(folder::DATABASE))?
-            }
+            Some(folder) => builder
+                .set_check_integrity_on_open(true)
+                .create(folder.join(self.book.file()))?,
         };
         if database.begin_read()?.list_tables()?.next().is_none() {
             let transaction = database.begin_write()?;
-            transaction.open_table(GAMES)?;
-            transaction.open_table(HISTORY)?;
-            transaction.open_table(UNFINISHED)?;
-            transaction.open_table(LATEST)?;
-            transaction.open_table(DEVICES)?;
-            transaction.open_table(SETTINGS)?;
+            match self.book {
+                Book::Player => create_tables(&transaction)?,
+                Book::Lobby => ledger::create_tables(&transaction)?,
+            }
             transaction.commit()?;
         }
         Ok(database)
     }
 
     fn explain(&self, fault: Fault) -> StoreError {
-        StoreError::new(fault, self.folder().unwrap_or(Path::new("")))
+        StoreError::new(
+            fault,
+            self.folder().unwrap_or(Path::new("")),
+            self.book.file(),
+        )
     }
+}
+
+fn create_tables(transaction: &WriteTransaction) -> Result<(), Fault> {
+    transaction.open_table(GAMES)?;
+    transaction.open_table(HISTORY)?;
+    transaction.open_table(UNFINISHED)?;
+    transaction.open_table(LATEST)?;
+    transaction.open_table(DEVICES)?;
+    transaction.open_table(SETTINGS)?;
+    Ok(())
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use tristone_proto::{GameId, Setup, Side};
 
 use super::*;
-use crate::sync::{Archive, ArchiveError, Key, Revision, Role, SavedGame, Terms};
+use crate::sync::{Archive, ArchiveError, Key, Revision, Role, SavedGame, Saver, Terms};
 
 const OPPONENT: Key = Key([9; 32]);
 

@@ -29,6 +29,11 @@ impl Allowance {
         allowed
     }
 
+    /// Whether it is as if it had never been used.
+    pub fn is_full(self, now: Instant) -> bool {
+        self.full_at.is_none_or(|at| at <= now)
+    }
+
     pub fn give_back(&mut self) {
         self.full_at = self.full_at.and_then(|at| at.checked_sub(self.interval));
     }

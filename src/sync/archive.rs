@@ -21,23 +21,45 @@ pub(crate) struct SavedGame {
 /// This device's part in a game. A seat belongs to a key, never to a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
-    Computer { you: proto::Side, level: u8 },
+    Computer {
+        you: proto::Side,
+        level: u8,
+    },
     Shared,
-    Holder { you: proto::Side, opponent: Key },
-    Guest { you: proto::Side, opponent: Key },
+    Holder {
+        you: proto::Side,
+        opponent: Key,
+    },
+    Guest {
+        you: proto::Side,
+        opponent: Key,
+    },
     Imported,
+    /// A player in the lobby that has this key.
+    Visitor {
+        you: proto::Side,
+        lobby: Key,
+    },
+    /// A lobby's own copy, with X's key and O's.
+    Referee {
+        seats: [Key; 2],
+    },
+    /// Never saved.
+    Spectator,
 }
 
 impl Role {
     pub fn you(self) -> Option<Side> {
         match self {
-            Self::Computer { you, .. } | Self::Holder { you, .. } | Self::Guest { you, .. } => {
-                Some(Side::from_wire(you))
-            }
-            Self::Shared | Self::Imported => None,
+            Self::Computer { you, .. }
+            | Self::Holder { you, .. }
+            | Self::Guest { you, .. }
+            | Self::Visitor { you, .. } => Some(Side::from_wire(you)),
+            Self::Shared | Self::Imported | Self::Referee { .. } | Self::Spectator => None,
         }
     }
 
+    /// In a game between two devices.
     pub fn opponent(self) -> Option<Key> {
         match self {
             Self::Holder { opponent, .. } | Self::Guest { opponent, .. } => Some(opponent),
@@ -45,15 +67,35 @@ impl Role {
         }
     }
 
+    pub fn seats(self) -> Option<[Key; 2]> {
+        match self {
+            Self::Referee { seats } => Some(seats),
+            _ => None,
+        }
+    }
+
+    /// Whether another device orders the events.
     pub fn is_guest(self) -> bool {
-        matches!(self, Self::Guest { .. })
+        matches!(self, Self::Guest { .. }) || self.is_visiting()
+    }
+
+    pub fn is_visiting(self) -> bool {
+        matches!(self, Self::Visitor { .. } | Self::Spectator)
+    }
+
+    /// Whether both players are at this device.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Computer { .. } | Self::Shared | Self::Imported)
     }
 
     pub(super) fn with_sides_swapped(mut self) -> Self {
-        if let Self::Computer { you, .. } | Self::Holder { you, .. } | Self::Guest { you, .. } =
-            &mut self
-        {
-            *you = Side::from_wire(*you).opponent().to_wire();
+        match &mut self {
+            Self::Computer { you, .. }
+            | Self::Holder { you, .. }
+            | Self::Guest { you, .. }
+            | Self::Visitor { you, .. } => *you = Side::from_wire(*you).opponent().to_wire(),
+            Self::Referee { seats } => seats.reverse(),
+            Self::Shared | Self::Imported | Self::Spectator => {}
         }
         self
     }
@@ -69,14 +111,17 @@ pub(crate) struct Revision {
     pub unfinished: bool,
 }
 
-pub(crate) trait Archive {
+/// All that a table needs.
+pub(crate) trait Saver {
+    /// Saves all or none, durably before anyone hears of them.
+    fn save(&mut self, revisions: Vec<Revision>) -> Result<(), ArchiveError>;
+}
+
+pub(crate) trait Archive: Saver {
     fn game(&self, id: GameId) -> Result<Option<SavedGame>, ArchiveError>;
 
     /// The game most recently begun with this opponent.
     fn latest_with(&self, opponent: Key) -> Result<Option<SavedGame>, ArchiveError>;
-
-    /// Saves all or none, durably.
-    fn save(&mut self, revisions: Vec<Revision>) -> Result<(), ArchiveError>;
 
     fn knows(&self, key: Key) -> Result<bool, ArchiveError>;
 

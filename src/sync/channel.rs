@@ -49,6 +49,8 @@ impl Identity {
 pub(super) struct Channel {
     pub(super) transport: TransportState,
     pub(super) frames: Deframer,
+    /// This is a visitor's, and the lobby has not yet shown that it shares the keys.
+    pub(super) at_the_door: bool,
 }
 
 impl Channel {
@@ -61,6 +63,11 @@ impl Channel {
         let Some(sealed) = self.frames.next_frame().map_err(|_| Parting::Garbled)? else {
             return Ok(None);
         };
+        if std::mem::take(&mut self.at_the_door)
+            && let Some(farewell) = plain_refusal(&sealed)
+        {
+            return Err(Parting::They(farewell));
+        }
         let mut plain = vec![0; sealed.len()];
         let length =
             (self.transport.read_message(&sealed, &mut plain)).or(Err(Parting::Garbled))?;
@@ -80,4 +87,16 @@ impl Channel {
             .or(Err(Parting::Garbled))?;
         frame::frame(&sealed).or(Err(Parting::Garbled))
     }
+}
+
+/// What a lobby says in the clear to a visitor with whom it shares no keys. It proves nothing, and
+/// is shorter than anything encrypted.
+pub(super) fn plain_refusal(frame: &[u8]) -> Option<Farewell> {
+    use Farewell::{TooManyGuesses, TooManyHandshakes, WrongPassword};
+    let farewell = codec::decode(frame).ok()?;
+    matches!(
+        farewell,
+        WrongPassword | TooManyGuesses | TooManyHandshakes(_)
+    )
+    .then_some(farewell)
 }

@@ -1,26 +1,39 @@
-//! The opening bytes, Noise XX, and the commitment behind the six-digit code.
+//! The opening bytes, a lobby's password, Noise XX, and the commitment behind the six-digit code.
 //!
 //! A device in the middle could try handshakes until two codes matched, if the code came from the
 //! handshake alone. So the host commits to a nonce in message 2, the joiner sends its own in
 //! message 3, and only then does the host reveal: neither can choose after seeing the other's.
 
 use blake2::{Blake2s256, Digest};
+use serde::Serialize;
 use snow::{Builder, HandshakeState};
 use tristone_proto::frame::{self, Deframer, MAX_FRAME};
-use tristone_proto::{Farewell, Hello, Nonce, Opening, codec};
+use tristone_proto::{Door, Nonce, Opening, codec};
 
-use super::channel::Channel;
-use super::{Identity, Key, Parting};
+use super::channel::{Channel, plain_refusal};
+use super::password::Exchange;
+use super::{Identity, Key, Parting, Password};
 
 const PATTERN: &str = "Noise_XX_25519_ChaChaPoly_BLAKE2s";
+/// The key from the password enters message 3, so only the host learns whether it was right.
+const LOCKED_PATTERN: &str = "Noise_XXpsk3_25519_ChaChaPoly_BLAKE2s";
 
 pub(super) struct Handshake {
     identity: Identity,
     joining: bool,
     nonce: Nonce,
+    /// The host's. A joiner learns it from the opening.
+    door: Door,
+    password: Option<Password>,
     frames: Deframer,
-    /// `None` until the other side's opening has come, since the prologue holds both.
-    noise: Option<HandshakeState>,
+    stage: Stage,
+}
+
+enum Stage {
+    Opening,
+    /// With the prologue, which holds both openings.
+    Password(Vec<u8>, Box<Exchange>),
+    Noise(Box<HandshakeState>),
 }
 
 pub(super) enum Step {
@@ -29,8 +42,8 @@ pub(super) enum Step {
     Send(Vec<u8>),
     /// The joiner has read message 2. It has not yet said who it is, and may stop here.
     Host(Key, Commitment),
-    /// The host has read message 3.
-    Joiner(Key, Hello),
+    /// The host has read message 3, which has this payload.
+    Joiner(Key, Vec<u8>),
 }
 
 /// The hash of the host's nonce.
@@ -65,19 +78,49 @@ impl Transcript {
 }
 
 impl Handshake {
-    /// The caller sends [`Opening::OURS`] first.
+    /// The caller sends [`Handshake::opening`] first.
     pub fn new(identity: &Identity, joining: bool, nonce: Nonce) -> Self {
         Self {
             identity: identity.clone(),
             joining,
             nonce,
+            door: Door::Table,
+            password: None,
             frames: Deframer::default(),
-            noise: None,
+            stage: Stage::Opening,
         }
+    }
+
+    pub fn at_lobby(identity: &Identity, nonce: Nonce, password: Option<Password>) -> Self {
+        Self {
+            door: match password {
+                Some(_) => Door::LockedLobby,
+                None => Door::OpenLobby,
+            },
+            ..Self::new(identity, false, nonce).with_password(password)
+        }
+    }
+
+    /// A joiner with a password refuses a host that asks for none.
+    pub fn with_password(self, password: Option<Password>) -> Self {
+        Self { password, ..self }
+    }
+
+    pub fn opening(&self) -> [u8; Opening::LEN] {
+        let door = if self.joining { Door::Table } else { self.door };
+        Opening {
+            door,
+            ..Opening::OURS
+        }
+        .to_bytes()
     }
 
     pub fn nonce(&self) -> Nonce {
         self.nonce
+    }
+
+    pub fn door(&self) -> Door {
+        self.door
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
@@ -85,47 +128,64 @@ impl Handshake {
     }
 
     pub fn step(&mut self) -> Result<Step, Parting> {
-        let Some(noise) = &mut self.noise else {
+        if matches!(self.stage, Stage::Opening) {
             return self.open();
-        };
+        }
         let Some(message) = self.frames.next_frame().or(Err(Parting::Garbled))? else {
             return Ok(Step::Wait);
         };
-        let mut payload = vec![0; message.len()];
-        let length = noise
-            .read_message(&message, &mut payload)
-            .or(Err(Parting::Garbled))?;
-        let payload = &payload[..length];
-        let Some(key) = noise.get_remote_static() else {
-            return self.write(&Commitment::to(&self.nonce).0).map(Step::Send);
-        };
-        let key = Key(key.try_into().or(Err(Parting::Garbled))?);
-        Ok(if self.joining {
-            Step::Host(
-                key,
-                Commitment(payload.try_into().or(Err(Parting::Garbled))?),
-            )
-        } else {
-            Step::Joiner(key, codec::decode(payload).or(Err(Farewell::Undecodable))?)
-        })
+        if let Some(farewell) = plain_refusal(&message).filter(|_| self.is_visiting()) {
+            return Err(Parting::They(farewell));
+        }
+        match std::mem::replace(&mut self.stage, Stage::Opening) {
+            Stage::Password(prologue, exchange) => {
+                self.begin_noise(&prologue, Some(&exchange.finish(&message)?))
+            }
+            stage => {
+                self.stage = stage;
+                self.read(&message)
+            }
+        }
     }
 
     /// The joiner's message 3.
-    pub fn greet(&mut self, hello: &Hello) -> Result<Vec<u8>, Parting> {
-        self.write(&codec::encode(hello))
+    pub fn greet(&mut self, greeting: &impl Serialize) -> Result<Vec<u8>, Parting> {
+        self.write(&codec::encode(greeting))
     }
 
     pub fn finish(self) -> Result<(Channel, Transcript), Parting> {
-        let noise = self.noise.ok_or(Parting::Garbled)?;
+        let visiting = self.is_visiting();
+        let Stage::Noise(noise) = self.stage else {
+            return Err(Parting::Garbled);
+        };
         let transcript = Transcript(noise.get_handshake_hash().to_vec());
         let transport = noise.into_transport_mode().or(Err(Parting::Garbled))?;
         Ok((
             Channel {
                 transport,
                 frames: self.frames,
+                at_the_door: visiting,
             },
             transcript,
         ))
+    }
+
+    pub fn write(&mut self, payload: &[u8]) -> Result<Vec<u8>, Parting> {
+        let mut message = [0; MAX_FRAME];
+        let length =
+            (self.noise()?.write_message(payload, &mut message)).or(Err(Parting::Garbled))?;
+        frame::frame(&message[..length]).or(Err(Parting::Garbled))
+    }
+
+    fn is_visiting(&self) -> bool {
+        self.joining && self.door != Door::Table
+    }
+
+    fn noise(&mut self) -> Result<&mut HandshakeState, Parting> {
+        match &mut self.stage {
+            Stage::Noise(noise) => Ok(noise),
+            _ => Err(Parting::Garbled),
+        }
     }
 
     fn open(&mut self) -> Result<Step, Parting> {
@@ -137,14 +197,30 @@ impl Handshake {
             .negotiate(opening)
             .map_err(Parting::Outdated)?;
 
-        let ours = Opening::OURS.to_bytes();
         let prologue = if self.joining {
-            [ours, theirs]
+            self.door = opening.door;
+            [self.opening(), theirs]
         } else {
-            [theirs, ours]
+            [theirs, self.opening()]
         }
         .concat();
-        self.noise = Some(self.build(&prologue).or(Err(Parting::Garbled))?);
+        match (&self.password, self.door == Door::LockedLobby) {
+            (None, false) => self.begin_noise(&prologue, None),
+            (None, true) => Err(Parting::PasswordNeeded),
+            (Some(_), false) => Err(Parting::NoPasswordAsked),
+            (Some(password), true) => {
+                let (exchange, message) = password.exchange(self.joining);
+                self.stage = Stage::Password(prologue, Box::new(exchange));
+                frame::frame(&message)
+                    .map(Step::Send)
+                    .or(Err(Parting::Garbled))
+            }
+        }
+    }
+
+    fn begin_noise(&mut self, prologue: &[u8], key: Option<&[u8; 32]>) -> Result<Step, Parting> {
+        let noise = self.build(prologue, key).or(Err(Parting::Garbled))?;
+        self.stage = Stage::Noise(Box::new(noise));
         if self.joining {
             self.write(&[]).map(Step::Send)
         } else {
@@ -152,8 +228,15 @@ impl Handshake {
         }
     }
 
-    fn build(&self, prologue: &[u8]) -> Result<HandshakeState, snow::Error> {
-        let builder = Builder::new(PATTERN.parse()?);
+    fn build(
+        &self,
+        prologue: &[u8],
+        key: Option<&[u8; 32]>,
+    ) -> Result<HandshakeState, snow::Error> {
+        let builder = match key {
+            Some(key) => Builder::new(LOCKED_PATTERN.parse()?).psk(3, key)?,
+            None => Builder::new(PATTERN.parse()?),
+        };
         let builder = builder
             .local_private_key(&self.identity.secret)?
             .prologue(prologue)?;
@@ -164,12 +247,24 @@ impl Handshake {
         }
     }
 
-    pub fn write(&mut self, payload: &[u8]) -> Result<Vec<u8>, Parting> {
-        let noise = self.noise.as_mut().ok_or(Parting::Garbled)?;
-        let mut message = [0; MAX_FRAME];
+    fn read(&mut self, message: &[u8]) -> Result<Step, Parting> {
+        let noise = self.noise()?;
+        let mut payload = vec![0; message.len()];
         let length = noise
-            .write_message(payload, &mut message)
+            .read_message(message, &mut payload)
             .or(Err(Parting::Garbled))?;
-        frame::frame(&message[..length]).or(Err(Parting::Garbled))
+        payload.truncate(length);
+        let Some(key) = noise.get_remote_static() else {
+            return self.write(&Commitment::to(&self.nonce).0).map(Step::Send);
+        };
+        let key = Key(key.try_into().or(Err(Parting::Garbled))?);
+        Ok(if self.joining {
+            Step::Host(
+                key,
+                Commitment(payload.try_into().or(Err(Parting::Garbled))?),
+            )
+        } else {
+            Step::Joiner(key, payload)
+        })
     }
 }

@@ -244,6 +244,9 @@ impl Log {
                 self.end(Some(mover.opponent()), Ending::Time);
             }
             Cause::Recorded(winner, why) => self.end(winner.map(Side::from_wire), (*why).into()),
+            Cause::Forfeit(loser, how) => {
+                self.end(Some(Side::from_wire(*loser).opponent()), (*how).into())
+            }
         }
         Ok(())
     }
@@ -405,7 +408,13 @@ impl Log {
             Subject::Rematch(terms) => {
                 let terms = terms.ok_or(Refusal::UnknownGame)?.to_wire();
                 let [x, o] = self.setup.names.clone();
-                let id = GameId(intent.0);
+                // Hashed, so that a player cannot give the new game the id of somebody's old one.
+                let hash = Blake2s256::new_with_prefix(b"tristone rematch");
+                let hash = hash
+                    .chain_update(self.setup.id.0)
+                    .chain_update(intent.0)
+                    .finalize();
+                let id = GameId(std::array::from_fn(|index| hash[index]));
                 self.successor = Some(Setup {
                     id,
                     terms,

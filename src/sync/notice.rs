@@ -1,6 +1,7 @@
 //! What a room tells its player.
 
 use tristone_proto::GameId;
+use tristone_proto::lobby::Line;
 
 use super::{Key, LinkId, Offer, Parting, Remark, Terms, Verdict};
 use crate::games::{Game, Side};
@@ -39,6 +40,17 @@ pub(crate) enum Notice {
     },
     Over(Verdict),
     Disputed,
+    /// A lobby's people or tables have changed.
+    RoomChanged,
+    /// Someone else has spoken in a lobby's room, or as a spectator at the table.
+    Said(Line),
+    /// A player at a lobby's table has dropped out, or is back.
+    Attendance {
+        name: String,
+        present: bool,
+    },
+    /// The standings that this player asked for have come.
+    Standings,
     /// Something that this player asked for changed nothing.
     Refused(Text),
     /// Something went wrong that this player did not ask for, such as a failed save.

@@ -17,6 +17,11 @@ pub(crate) enum Parting {
     WrongDevice,
     /// This device cannot read or write its games.
     Storage(ArchiveError),
+    PasswordNeeded,
+    /// This device has a password for a host that asks for none, and so may be an impostor.
+    NoPasswordAsked,
+    /// The lobby at this address has another key than the one pinned.
+    LobbyKeyChanged,
     We(Farewell),
     They(Farewell),
 }
@@ -33,11 +38,14 @@ impl Parting {
 
     /// Whether redialling would only repeat a refusal.
     pub fn is_final(&self) -> bool {
-        use Farewell::{Declined, OwnKey, Replaced, Unanswered, Undecodable, UnknownGame};
+        use Farewell::*;
         matches!(
             self,
             Self::Outdated(_)
-                | Self::They(Replaced)
+                | Self::PasswordNeeded
+                | Self::NoPasswordAsked
+                | Self::LobbyKeyChanged
+                | Self::They(Replaced | WrongPassword | NameTaken | Removed | Banned)
                 | Self::We(Declined | Unanswered | OwnKey | UnknownGame | Undecodable)
                 | Self::They(Declined | Unanswered | OwnKey | UnknownGame | Undecodable)
         )
@@ -83,6 +91,37 @@ impl Parting {
             }
             Self::We(CannotSave) | Self::They(CannotSave) => {
                 text!("The other device cannot save the game. Its disk may be full.")
+            }
+            Self::PasswordNeeded => text!("This lobby has a password."),
+            Self::NoPasswordAsked => text!(
+                "You gave a password, and this host asks for none. It may not be the lobby that you mean."
+            ),
+            Self::LobbyKeyChanged => text!(
+                "The lobby at this address has a different key from last time. It was set up afresh, or it is an impostor. Ask its owner."
+            ),
+            Self::We(WrongPassword) | Self::They(WrongPassword) => text!("The password is wrong."),
+            Self::We(TooManyGuesses) | Self::They(TooManyGuesses) => {
+                text!("Too many wrong passwords. Wait a minute and try again.")
+            }
+            Self::We(TooManyHandshakes(most)) | Self::They(TooManyHandshakes(most)) => text!(
+                "The lobby has over {} unfinished handshakes. Try again.",
+                *most
+            ),
+            Self::We(LobbyFull(most)) | Self::They(LobbyFull(most)) => {
+                text!("The lobby is full: it takes {} users.", *most)
+            }
+            Self::We(TooManyFromAddress(most)) | Self::They(TooManyFromAddress(most)) => text!(
+                "The lobby takes only {} connections from one address.",
+                *most
+            ),
+            Self::We(NameTaken) | Self::They(NameTaken) => {
+                text!("That name belongs to someone else in this lobby. Choose another.")
+            }
+            Self::We(Removed) | Self::They(Removed) => {
+                text!("The owner removed you from the lobby.")
+            }
+            Self::We(Banned) | Self::They(Banned) => {
+                text!("The owner has banned you from this lobby.")
             }
         }
     }

@@ -39,6 +39,8 @@ impl Rejection {
             Refusal::LogFull => text!("This game has no room for more messages or offers."),
             Refusal::UnknownGame => text!("That game needs a newer Tristone. Update both devices."),
             Refusal::CannotSave => text!("The host could not save that. Its disk may be full."),
+            Refusal::NotSeated => text!("Only the two players at the table can do that."),
+            Refusal::ChatOff => text!("The lobby's owner has switched chat off."),
         })
     }
 }

@@ -8,22 +8,25 @@ mod admission;
 mod peer;
 mod play;
 mod resume;
+mod visit;
 
 use std::collections::BTreeMap;
 use std::time::Instant;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
-use tristone_proto::{Farewell, GameId, Message, Opening};
+use tristone_proto::{Farewell, GameId, Message};
 
 use self::admission::{Caller, PAIRINGS};
 use self::peer::{Peer, Stage};
+pub(super) use self::visit::Ticket;
+pub(crate) use self::visit::Visit;
 use super::allowance::Allowance;
 use super::{Archive, Identity, Key, Meeting, Notice, Parting, Table, Terms};
 use crate::games::Side;
 
 /// The caller's name for a link. A later link has a greater one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct LinkId(pub u64);
 
 #[derive(Debug)]
@@ -58,6 +61,9 @@ pub(crate) struct Room<A> {
     callers: BTreeMap<LinkId, Caller>,
     peer: Option<Peer>,
     pairings: Allowance,
+    ticket: Ticket,
+    /// From being let into a lobby until leaving it. It outlasts a lost link.
+    visit: Option<Visit>,
     effects: Vec<Effect>,
 }
 
@@ -74,6 +80,8 @@ impl<A: Archive> Room<A> {
             callers: BTreeMap::new(),
             peer: None,
             pairings: PAIRINGS,
+            ticket: Ticket::default(),
+            visit: None,
             effects: Vec::new(),
         }
     }
@@ -89,7 +97,7 @@ impl<A: Archive> Room<A> {
     /// The link on which the opponent is following the table, or leading it.
     pub fn live_link(&self) -> Option<LinkId> {
         let (peer, table) = self.peer.as_ref().zip(self.table.as_ref())?;
-        (peer.following == Some(table.id())).then_some(peer.link)
+        (peer.following == Some(table.id())).then_some(peer.connection.link)
     }
 
     /// The link to a device that both sides trust.
@@ -97,7 +105,7 @@ impl<A: Archive> Room<A> {
         self.peer
             .as_ref()
             .filter(|peer| peer.is_trusted())
-            .map(|peer| peer.link)
+            .map(|peer| peer.connection.link)
     }
 
     /// The pairing or invitation that is waiting, if any.
@@ -128,7 +136,8 @@ impl<A: Archive> Room<A> {
         for link in std::mem::take(&mut self.callers).into_keys() {
             self.effects.push(Effect::Close(link));
         }
-        (self.table, self.hosting) = (None, None);
+        (self.table, self.hosting, self.visit) = (None, None, None);
+        self.ticket = Ticket::default();
     }
 
     pub fn link_opened(&mut self, link: LinkId, approach: Approach, now: Instant) {
@@ -136,8 +145,7 @@ impl<A: Archive> Room<A> {
         if approach == Approach::Answer && self.hosting.is_none() {
             return self.effects.push(Effect::Close(link));
         }
-        self.effects
-            .push(Effect::Send(link, Opening::OURS.to_bytes().to_vec()));
+
         self.add_caller(link, approach);
     }
 
@@ -146,8 +154,7 @@ impl<A: Archive> Room<A> {
         if self.callers.contains_key(&link) {
             self.hear_caller(link, bytes);
         } else if let Some(peer) = self.peer_on(link) {
-            peer.channel.push(bytes);
-            peer.heard = now;
+            peer.connection.hear(bytes, now);
         }
         if self.peer_on(link).is_some() {
             self.or_part(Self::hear_peer);
@@ -205,7 +212,11 @@ impl<A: Archive> Room<A> {
     /// so charge the gap to a player's clock.
     fn advance(&mut self, now: Instant) {
         self.now = now;
-        if self.peer.as_ref().is_some_and(|peer| peer.is_silent(now)) {
+        if self
+            .peer
+            .as_ref()
+            .is_some_and(|peer| peer.connection.is_silent(now))
+        {
             self.part(Parting::Silent);
         }
     }
@@ -213,14 +224,21 @@ impl<A: Archive> Room<A> {
     fn hear_peer(&mut self) -> Result<(), Parting> {
         let now = self.now;
         self.watch_flag();
-        while let Some(message) = self.peer()?.next_message(now)? {
+        while let Some(message) = self.peer()?.connection.next_message(now)? {
             match message {
                 Message::Heartbeat => {}
                 Message::Ping => self.say(Message::Heartbeat),
                 Message::Bye(farewell) => return Err(Parting::They(farewell)),
+                Message::Bulletin(bulletin) => self.on_bulletin(bulletin)?,
                 Message::Welcome(welcome) => self.on_welcome(welcome)?,
                 Message::Confirm => self.on_confirm()?,
                 _ if !self.peer()?.is_trusted() => return Err(Farewell::OutOfOrder.into()),
+                Message::Request(_) => return Err(Farewell::OutOfOrder.into()),
+                Message::Vacant | Message::Invite { .. } | Message::Follow(_)
+                    if self.visit.is_some() =>
+                {
+                    return Err(Farewell::OutOfOrder.into());
+                }
                 Message::Vacant => self.settle()?,
                 Message::Invite {
                     setup,
@@ -258,7 +276,14 @@ impl<A: Archive> Room<A> {
         if let Some(table) = &mut self.table {
             // Time that passed on a link already dead is given back.
             let unnoticed = matches!(parting, Parting::Silent | Parting::We(Farewell::Replaced));
-            table.pause_clock(if unnoticed { peer.heard } else { self.now });
+            table.pause_clock(if unnoticed {
+                peer.connection.heard
+            } else {
+                self.now
+            });
+        }
+        if let Some(visit) = &mut self.visit {
+            visit.lose_link();
         }
         self.dismiss(peer, parting);
     }
@@ -266,13 +291,13 @@ impl<A: Archive> Room<A> {
     fn dismiss(&mut self, mut peer: Peer, parting: Parting) {
         if let Some(farewell) = parting.farewell() {
             self.effects
-                .push(peer.say(&Message::Bye(farewell), self.now));
+                .push(peer.connection.say(&Message::Bye(farewell), self.now));
         }
         if parting == Parting::They(Farewell::Declined) && peer.invitation.is_some() {
             self.tell(Notice::InvitationDeclined);
         }
-        self.effects.push(Effect::Close(peer.link));
-        let (link, name) = (peer.link, peer.is_trusted().then_some(peer.name));
+        self.effects.push(Effect::Close(peer.connection.link));
+        let (link, name) = (peer.connection.link, peer.is_trusted().then_some(peer.name));
         self.tell(Notice::Parted {
             link,
             peer: name,
@@ -285,12 +310,14 @@ impl<A: Archive> Room<A> {
     }
 
     fn peer_on(&mut self, link: LinkId) -> Option<&mut Peer> {
-        self.peer.as_mut().filter(|peer| peer.link == link)
+        self.peer
+            .as_mut()
+            .filter(|peer| peer.connection.link == link)
     }
 
     fn say(&mut self, message: Message) {
         if let Some(peer) = &mut self.peer {
-            self.effects.push(peer.say(&message, self.now));
+            self.effects.push(peer.connection.say(&message, self.now));
         }
     }
 
@@ -298,9 +325,9 @@ impl<A: Archive> Room<A> {
     #[cfg(any(test, fuzzing))]
     pub(super) fn say_bytes(&mut self, plain: &[u8]) {
         if let Some(peer) = &mut self.peer
-            && let Ok(bytes) = peer.channel.seal_bytes(plain)
+            && let Ok(bytes) = peer.connection.channel.seal_bytes(plain)
         {
-            self.effects.push(Effect::Send(peer.link, bytes));
+            self.effects.push(Effect::Send(peer.connection.link, bytes));
         }
     }
 

@@ -14,7 +14,7 @@ use tristone_proto::{Bookmark, Cause, Deed, Event, GameId, Intent};
 use self::holder::Manners;
 use self::report::Reported;
 use super::clock::Stopwatch;
-use super::{Archive, ArchiveError, Key, Log, Revision, Role, SavedGame, Wire};
+use super::{ArchiveError, Key, Log, Revision, Role, SavedGame, Saver, Wire};
 use crate::games::Side;
 use crate::text::text;
 
@@ -36,10 +36,10 @@ impl Table {
     pub(super) fn create(
         log: Log,
         role: Role,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<Self, ArchiveError> {
         let table = Self::unsaved(log, role);
-        archive.save(vec![table.revision(None)])?;
+        table.save(vec![table.revision(None)], archive)?;
         Ok(table)
     }
 
@@ -123,7 +123,7 @@ impl Table {
     }
 
     /// Freezes the game. Its log is kept as it stands.
-    pub(super) fn dispute(&mut self, archive: &mut impl Archive) -> Result<(), ArchiveError> {
+    pub(super) fn dispute(&mut self, archive: &mut impl Saver) -> Result<(), ArchiveError> {
         self.adopt(
             Self {
                 disputed: true,
@@ -174,7 +174,7 @@ impl Table {
     fn adopt(
         &mut self,
         mut next: Self,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<Option<Self>, ArchiveError> {
         let agreed = next
             .log
@@ -193,9 +193,16 @@ impl Table {
             });
         let mut revisions = vec![next.revision(Some(self.log.events().len()))];
         revisions.extend(successor.as_ref().map(|table| table.revision(None)));
-        archive.save(revisions)?;
+        self.save(revisions, archive)?;
         *self = next;
         Ok(successor)
+    }
+
+    fn save(&self, revisions: Vec<Revision>, archive: &mut impl Saver) -> Result<(), ArchiveError> {
+        match self.role {
+            Role::Spectator => Ok(()),
+            _ => archive.save(revisions),
+        }
     }
 
     fn revision(&self, after: Option<usize>) -> Revision {

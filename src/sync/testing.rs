@@ -27,24 +27,7 @@ pub struct Contents {
     pub full: bool,
 }
 
-impl Archive for Shelf {
-    fn game(&self, id: GameId) -> Result<Option<SavedGame>, ArchiveError> {
-        Ok(self
-            .0
-            .borrow()
-            .games
-            .get(&id)
-            .map(|game| SavedGame::clone(game)))
-    }
-
-    fn latest_with(&self, opponent: Key) -> Result<Option<SavedGame>, ArchiveError> {
-        self.0
-            .borrow()
-            .latest
-            .get(&opponent)
-            .map_or(Ok(None), |id| self.game(*id))
-    }
-
+impl Saver for Shelf {
     fn save(&mut self, revisions: Vec<Revision>) -> Result<(), ArchiveError> {
         let mut shelf = self.0.borrow_mut();
         let stored = |revision: &Revision| {
@@ -68,6 +51,25 @@ impl Archive for Shelf {
             shelf.games.insert(game.setup.id, Rc::new(game));
         }
         Ok(())
+    }
+}
+
+impl Archive for Shelf {
+    fn game(&self, id: GameId) -> Result<Option<SavedGame>, ArchiveError> {
+        Ok(self
+            .0
+            .borrow()
+            .games
+            .get(&id)
+            .map(|game| SavedGame::clone(game)))
+    }
+
+    fn latest_with(&self, opponent: Key) -> Result<Option<SavedGame>, ArchiveError> {
+        self.0
+            .borrow()
+            .latest
+            .get(&opponent)
+            .map_or(Ok(None), |id| self.game(*id))
     }
 
     fn knows(&self, key: Key) -> Result<bool, ArchiveError> {

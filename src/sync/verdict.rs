@@ -1,6 +1,6 @@
 //! How a game ended, on the board or off it.
 
-use tristone_proto::Grounds;
+use tristone_proto::{Departure, Grounds};
 
 use crate::games::{Game, Point, Reason, Side};
 use crate::text::{Text, text};
@@ -21,6 +21,10 @@ pub(crate) enum Ending {
     Foul(Point),
     /// An imported record gives the result, and no reason.
     Recorded,
+    /// The loser stayed away from a lobby, and the winner claimed the game.
+    Abandoned,
+    /// A lobby's owner removed the loser.
+    Removed,
 }
 
 impl Verdict {
@@ -43,6 +47,8 @@ impl Ending {
             Self::Time => "time",
             Self::Foul(_) => "foul",
             Self::Recorded => "record",
+            Self::Abandoned => "abandoned",
+            Self::Removed => "removed",
         }
     }
 
@@ -54,6 +60,8 @@ impl Ending {
             Self::Time => text!("The loser ran out of time."),
             Self::Foul(_) => text!("The loser played a forbidden point."),
             Self::Recorded => text!("The record gives this result."),
+            Self::Abandoned => text!("The loser stayed away."),
+            Self::Removed => text!("The loser was removed from the lobby."),
         }
     }
 }
@@ -66,6 +74,16 @@ impl From<Grounds> for Ending {
             Grounds::Agreement => Self::Agreed,
             Grounds::Time => Self::Time,
             Grounds::Foul(point) => Self::Foul(Point(point)),
+        }
+    }
+}
+
+impl From<Departure> for Ending {
+    fn from(departure: Departure) -> Self {
+        match departure {
+            Departure::Left => Self::Resigned,
+            Departure::StayedAway => Self::Abandoned,
+            Departure::Removed => Self::Removed,
         }
     }
 }

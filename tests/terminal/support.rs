@@ -1,10 +1,10 @@
 //! Real `tristone` processes, driven through their lines and JSON events.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -14,14 +14,23 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 pub fn tristone(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tristone"));
     command.env("TRISTONE_DATA_DIR", folder).args(args);
-    for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
-        command.env_remove(display);
+    for variable in [
+        "DISPLAY",
+        "WAYLAND_DISPLAY",
+        "WAYLAND_SOCKET",
+        "TRISTONE_PASSWORD",
+    ] {
+        command.env_remove(variable);
     }
+    piped(&mut command);
+    command
+}
+
+fn piped(command: &mut Command) -> &mut Command {
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command
+        .stderr(Stdio::piped())
 }
 
 /// Runs to the end on this input.
@@ -59,11 +68,19 @@ pub fn failure(folder: &Path, args: &[&str], status: i32) -> String {
 pub struct Player {
     child: Child,
     pub events: Receiver<Value>,
+    errors: Option<JoinHandle<String>>,
 }
 
 impl Player {
     pub fn start(folder: &Path, args: &[&str]) -> Self {
-        let mut child = tristone(folder, args).arg("--json").spawn().unwrap();
+        Self::spawn(tristone(folder, args))
+    }
+
+    pub fn spawn(mut command: Command) -> Self {
+        let mut child = piped(command.arg("--json")).spawn().unwrap();
+        // A lobby's log would otherwise fill its pipe.
+        let errors = child.stderr.take().unwrap();
+        let errors = Some(thread::spawn(|| io::read_to_string(errors).unwrap()));
         let (sender, events) = mpsc::channel();
         let lines = BufReader::new(child.stdout.take().unwrap())
             .lines()
@@ -73,7 +90,11 @@ impl Player {
                 .map_while(|line| serde_json::from_str(&line).ok())
                 .try_for_each(|event| sender.send(event))
         });
-        Self { child, events }
+        Self {
+            child,
+            events,
+            errors,
+        }
     }
 
     /// A host on loopback, and its address.
@@ -128,6 +149,17 @@ impl Player {
             .unwrap()
     }
 
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     pub fn kill(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -135,13 +167,7 @@ impl Player {
 
     /// Its exit status and standard error.
     pub fn end(mut self) -> (Option<i32>, String) {
-        let mut errors = String::new();
-        self.child
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut errors)
-            .unwrap();
+        let errors = self.errors.take().unwrap().join().unwrap();
         (self.child.wait().unwrap().code(), errors)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use tristone_proto::lobby::Request;
 use tristone_proto::{Deed, GameId, Proposal};
 
 use super::Controller;
@@ -11,7 +12,7 @@ use crate::app::{Command, computer, seat};
 use crate::games::{Action, Game, Side};
 use crate::link::Medium;
 use crate::store::Settings;
-use crate::sync::{Notice, Rejection, Table, Wire, player_name};
+use crate::sync::{Notice, Rejection, Role, Table, Wire, player_name};
 use crate::text::{Text, text};
 
 impl Controller {
@@ -42,18 +43,30 @@ impl Controller {
                 self.room.host(terms, side);
             }
             Command::Scan(scan) => self.scanning = scan,
-            Command::Join { medium, address } => {
-                self.leave();
-                let expected = self
-                    .devices
-                    .iter()
-                    .any(|it| it.address.as_ref() == Some(&address));
-                self.quest = Some(Quest::seek(Route { medium, address }, expected, now));
+            Command::Join { medium, address } => self.join(Route { medium, address }, now),
+            Command::Enter {
+                address,
+                password,
+                trust_new_key,
+            } => {
+                self.join(
+                    Route {
+                        medium: Medium::Lan,
+                        address,
+                    },
+                    now,
+                );
+                (self.room.ticket().password, self.repinning) = (password, trust_new_key);
             }
             Command::Remedy(medium) => self.neighbours.remedy(medium),
+            Command::OpenLobby(password) => self.open_lobby(password, now)?,
+            Command::Lobby(request) => self.room.request(request, now)?,
             Command::Meet(accept) => self.room.meet(accept, now),
 
             Command::Play(actions) => self.submit(acts(actions))?,
+            Command::Chat(line) if self.room.visit().is_some() && !self.room.holds_seat() => {
+                self.room.request(Request::Say(line), now)?
+            }
             Command::Chat(line) => self.submit(vec![Deed::Chat(line)])?,
             Command::OfferDraw => self.submit(vec![Deed::Offer(Proposal::Draw)])?,
             Command::AskUndo => {
@@ -114,19 +127,26 @@ impl Controller {
         self.forget_quest();
         let table = self.table()?;
         let (role, terms) = (table.role(), table.log().terms());
-        match role.opponent() {
-            Some(opponent) if role.is_guest() => {
+        let (host, address) = match role {
+            Role::Guest { opponent, .. } => {
                 let device = self.devices.iter().find(|device| device.key == opponent);
-                let address = device.and_then(|device| device.address.clone());
-                let route = address.map(|address| Route {
-                    medium: Medium::Lan,
-                    address,
-                });
-                self.quest = Some(Quest::return_to(opponent, route, now));
+                (opponent, device.and_then(|device| device.address.clone()))
             }
-            Some(_) => self.room.host(terms, role.you().unwrap_or(Side::X)),
-            None => {}
-        }
+            Role::Visitor { lobby, .. } => {
+                let pin = self.pins.iter().find(|(_, key)| *key == lobby);
+                (lobby, pin.map(|(address, _)| address.clone()))
+            }
+            Role::Holder { you, .. } => {
+                self.room.host(terms, Side::from_wire(you));
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let route = address.map(|address| Route {
+            medium: Medium::Lan,
+            address,
+        });
+        self.quest = Some(Quest::return_to(host, route, now));
         Ok(())
     }
 
@@ -138,7 +158,8 @@ impl Controller {
     fn forget_quest(&mut self) {
         self.neighbours.stop_dialling();
         (self.quest, self.failure, self.unfinished) = (None, None, None);
-        (self.muted, self.opponent_left) = (false, false);
+        (self.muted, self.opponent_left, self.repinning) = (false, false, false);
+        (self.barrier, self.neighbours.porch) = (None, None);
     }
 
     fn configure(&mut self, mut settings: Settings) -> Result<(), Text> {

@@ -23,7 +23,9 @@ impl Controller {
             (News::Dialled(route, Ok(pipe)), Some(quest)) => {
                 self.neighbours.stop_dialling();
                 let link = self.pipes.add(route.medium, pipe);
-                self.room.link_opened(link, quest.opened(link, route), now);
+                let approach = quest.opened(link, route.clone());
+                self.fill_in_ticket(&route);
+                self.room.link_opened(link, approach, now);
             }
             (News::Dialled(_, Err(error)), Some(quest)) => {
                 if !quest.missed(now) {
@@ -54,6 +56,7 @@ impl Controller {
             } if self.muted && matches!(remark.kind, RemarkKind::Chat(_)) => {
                 return;
             }
+            Notice::Said(_) if self.muted => return,
             _ => {}
         }
         self.notices.push(notice);
@@ -64,11 +67,15 @@ impl Controller {
             .quest
             .as_mut()
             .filter(|quest| quest.owns(link))
-            .and_then(Quest::connected);
+            .and_then(Quest::connected)
+            .cloned();
+        if self.room.visit().is_some() {
+            return route.map_or(Ok(()), |route| self.pin(route, key));
+        }
         if let Some(Route {
             medium: Medium::Lan,
             address,
-        }) = route.cloned()
+        }) = route
         {
             self.store.save_device(&Device {
                 key,
@@ -88,8 +95,12 @@ impl Controller {
         match self.quest.as_mut().filter(|quest| quest.owns(link)) {
             Some(quest) => {
                 let opponent = table.and_then(|table| table.role().opponent());
-                if !quest.parted(parting, opponent, now) {
+                let route = quest.route_of(link).cloned();
+                if !quest.parted(parting, opponent.or(self.room.lobby_key()), now) {
                     (self.quest, self.failure) = (None, Some(parting.text()));
+                    route
+                        .into_iter()
+                        .for_each(|route| self.turned_away(route, parting));
                 }
             }
             // A stranger's troubles are no news during a game.

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::Game;
 use crate::records::Format;
 use crate::store::Store;
-use crate::sync::{Archive, Revision};
+use crate::sync::{Revision, Saver};
 
 const PGN: &str = "[Black \"Phone\"]\n[White \"Laptop\"]\n[Date \"2026.01.05\"]\n[Termination \"resignation\"]
 ; chat O: 你好\n1. d3 c3 2. b3 b2 ; chat X: hm]\n3. f5 a3 4. a1 c1 5. pass e3 ; chat X: well played\n0-1\n";

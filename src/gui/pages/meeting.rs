@@ -59,7 +59,7 @@ pub(in crate::gui) fn proposal(pen: &Pen, number: u32, proposed: Terms) -> Page<
     page
 }
 
-fn terms(page: &mut Page, terms: Terms, you: Option<Side>) {
+pub(super) fn terms(page: &mut Page, terms: Terms, you: Option<Side>) {
     let side = |you| -> Text {
         match you {
             Side::X => text!("Black, first"),

@@ -5,6 +5,7 @@ pub(super) mod exchange;
 mod files;
 pub(super) mod history;
 pub(super) mod learn;
+pub(super) mod lobby;
 pub(super) mod meeting;
 pub(super) mod nearby;
 pub(super) mod picture;

@@ -1,9 +1,10 @@
 //! Hosting a game, and one live list of the hosts in reach on every link.
 
+use tristone_proto::Door;
 use tristone_ui::{Icon, RowKind, Tone};
 
-use super::Page;
 use super::setup::{self, Purpose};
+use super::{Page, lobby};
 use crate::app::{Command, Host, LinkView, Nearby};
 use crate::gui::pen::{Draft, Pen};
 use crate::gui::shelf::emblem;
@@ -36,6 +37,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
             address,
         });
         page.row_with(RowKind::Field, field, [join.only_if(by_address)]);
+        page.card(|page| page.row(RowKind::Item, lobby::entrance(pen)));
     }
     if by_address {
         failure(&mut page, nearby);
@@ -142,7 +144,9 @@ fn join(page: &mut Page, nearby: &Nearby) {
             nearby
                 .hosts
                 .iter()
-                .for_each(|host| page.row(RowKind::Item, host_item(pen, host)));
+                .for_each(|host| {
+let item = match host.door { Door::Table => host_item(pen, host), _ => lobby::item(pen, host) };
+page.row(RowKind::Item, item.sends(Command::Join { medium: host.medium, address: host.address.clone() })); });
         }
     });
 }
@@ -163,16 +167,11 @@ fn host_item<'a>(pen: &'a Pen, host: &Host) -> Draft<'a> {
     } else {
         (text!("New"), Tone::Amber)
     };
-    let item = pen
-        .control(&host.name)
+    pen.control(&host.name)
         .detail(words::pair(game, reach))
         .icon(icon)
         .tag(tag)
-        .tone(tone);
-    item.sends(Command::Join {
-        medium: host.medium,
-        address: host.address.clone(),
-    })
+        .tone(tone)
 }
 
 fn troubles(page: &mut Page, state: &State) {

@@ -1,6 +1,7 @@
 //! Choosing a game, its clock and who starts.
 
 use tristone_proto::TimeControl;
+use tristone_proto::lobby::Request;
 use tristone_ui::{Icon, RowKind, Tone};
 
 use super::{Page, custom};
@@ -12,7 +13,7 @@ use crate::gui::pen::Pen;
 use crate::gui::shelf::{Shelf, emblem};
 use crate::gui::state::{Screen, State};
 use crate::gui::words;
-use crate::sync::describe_clock;
+use crate::sync::{Wire, describe_clock};
 use crate::text::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,7 @@ pub(in crate::gui) enum Purpose {
     Host,
     /// Another game with the opponent at the table.
     Rematch,
+    LobbyTable,
 }
 
 pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, purpose: Purpose) -> Page<'a> {
@@ -30,6 +32,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, purpose: Purpose) ->
         Purpose::Shared => (text!("Two on this device"), text!("Start")),
         Purpose::Host => (text!("Host a game"), text!("Start hosting")),
         Purpose::Rematch => (text!("Another game"), text!("Propose this game")),
+        Purpose::LobbyTable => (text!("New table"), text!("Sit and wait")),
     };
     let choices = state.choices;
     let rules = choices.terms.rules;
@@ -42,7 +45,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, purpose: Purpose) ->
         let read = read.does(move |state| state.open(Screen::Rules(rules)));
         page.row_with(RowKind::Item, summary.picture(emblem(rules)), [read]);
         // Whoever comes straight from home has just used its picker.
-        if purpose == Purpose::Host || state.view.table.is_some() {
+        if matches!(purpose, Purpose::Host | Purpose::LobbyTable) || state.view.table.is_some() {
             let shelves = Shelf::ALL.map(|shelf| (shelf, pen.control(shelf.title())));
             let pick = |state: &mut State, shelf| state.choose(|choices| choices.pick(shelf));
             page.choice(text!("Game"), 2, shelves, Shelf::of(rules), pick);
@@ -73,10 +76,13 @@ pub(in crate::gui) fn start(state: &mut State, purpose: Purpose) {
         Purpose::Shared => new_game(Opponent::Shared),
         Purpose::Host => Command::Host { terms, side },
         Purpose::Rematch => Command::Rematch(Some(terms)),
+        Purpose::LobbyTable => {
+            Command::Lobby(Request::Create(terms.to_wire(), Some(side.to_wire())))
+        }
     });
     if matches!(
         state.screen(),
-        Screen::Setup(Purpose::Host | Purpose::Rematch)
+        Screen::Setup(Purpose::Host | Purpose::Rematch | Purpose::LobbyTable)
     ) {
         state.back();
     }
@@ -136,7 +142,7 @@ fn players(page: &mut Page, choices: Choices, purpose: Purpose) {
     let pen = page.pen;
     let opponent = match purpose {
         Purpose::Computer => text!("Computer"),
-        Purpose::Host => text!("Opponent"),
+        Purpose::Host | Purpose::LobbyTable => text!("Opponent"),
         Purpose::Shared | Purpose::Rematch => return,
     };
     if purpose == Purpose::Computer {

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use tristone_proto::MAX_CHAT;
+use tristone_proto::lobby::Line;
 use tristone_ui::{self as ui, Bubble, Icon, Speaker, Tone};
 
 use super::{Sitting, name, panels};
@@ -20,10 +21,22 @@ pub(super) fn show(view: &ui::Chat, pen: &Pen, table: &TableView, sitting: &Sitt
     view.set_open(sitting.chat_open);
     view.set_heading(heading(pen, table).into());
     let latest = &table.remarks[table.remarks.len().saturating_sub(LINES_SHOWN)..];
-    let bubbles = latest
+    let remarks = latest
         .iter()
-        .map(|remark| bubble(pen, table, remark))
-        .collect();
+        .map(|remark| (remark.number, bubble(pen, table, remark)));
+    let aside = |(after, line): &(u32, Line)| {
+        let own = table
+            .lobby
+            .as_ref()
+            .is_some_and(|lobby| lobby.your_name == line.from);
+        (
+            *after,
+            said(pen, own, Some((&line.from).into()), &line.text),
+        )
+    };
+    let mut bubbles: Vec<_> = remarks.chain(table.asides().iter().map(aside)).collect();
+    bubbles.sort_by_key(|(after, _)| *after);
+    let bubbles = bubbles.into_iter().map(|(_, bubble)| bubble).collect();
     view.set_bubbles(reconcile(view.get_bubbles(), bubbles));
 
     let phrases =
@@ -66,7 +79,8 @@ pub(super) fn button<'a>(pen: &'a Pen, table: &TableView, sitting: &Sitting) -> 
         .control(text!("Chat"))
         .icon(Icon::Chat)
         .does(|state| state.sitting.chat_open = true);
-    match table.remarks.iter().filter(is_unread).count() {
+    let asides = table.asides().len().saturating_sub(sitting.asides_read);
+    match table.remarks.iter().filter(is_unread).count() + asides {
         0 => button,
         unread => button
             .tag(unread.min(99))
@@ -90,6 +104,7 @@ fn heading<'a>(pen: &'a Pen, table: &TableView) -> Draft<'a> {
     let (status, tone) = match (super::question(table), table.verdict, table.your_turn()) {
         (Some(_), ..) => (text!("An offer is waiting"), Tone::Amber),
         (_, Some(_), _) => (text!("Finished"), Tone::Plain),
+        _ if table.is_watching() => (text!("Players cannot hear"), Tone::Plain),
         (.., true) => (text!("Your turn"), Tone::Red),
         (.., false) => (text!("Their turn"), Tone::Plain),
     };
@@ -105,21 +120,28 @@ fn heading<'a>(pen: &'a Pen, table: &TableView) -> Draft<'a> {
 fn bubble(pen: &Pen, table: &TableView, remark: &Remark) -> Bubble {
     match &remark.kind {
         RemarkKind::Chat(line) => {
-            let speaker = if Some(remark.by) == table.you {
-                Speaker::You
-            } else {
-                Speaker::Opponent
-            };
-            Bubble {
-                speaker,
-                text: phrases::read(line).map_or(line.into(), |phrase| pen.write(phrase)),
-            }
+            let from = table.is_watching().then(|| name(table, remark.by));
+            said(pen, Some(remark.by) == table.you, from, line)
         }
         _ => Bubble {
             speaker: Speaker::Nobody,
             text: pen.write(report(table, remark)),
         },
     }
+}
+
+/// Where more than one other person can speak, a line says who it is `from`.
+fn said(pen: &Pen, own: bool, from: Option<Text>, line: &str) -> Bubble {
+    let line = phrases::read(line).map_or(line.into(), |phrase| pen.write(phrase));
+    let (speaker, text) = match from {
+        _ if own => (Speaker::You, line),
+        Some(from) => (
+            Speaker::Opponent,
+            pen.write(text!("{}: {}", from, "")) + &line,
+        ),
+        None => (Speaker::Opponent, line),
+    };
+    Bubble { speaker, text }
 }
 
 pub(super) fn report(table: &TableView, remark: &Remark) -> Text {

@@ -1,6 +1,7 @@
 //! A game in progress: the board's input, and the controls around it.
 
 mod chat;
+mod lobby;
 pub(super) mod panels;
 mod replay;
 pub(super) mod slot;
@@ -8,6 +9,7 @@ pub(super) mod slot;
 use std::time::{Duration, Instant};
 
 use slint::ComponentHandle;
+use tristone_proto::lobby::Request;
 use tristone_ui::{self as ui, Control, Icon, MainWindow, Seat, Tone};
 
 pub(super) use self::replay::Replay;
@@ -42,6 +44,7 @@ pub(super) struct Sitting {
     draft: String,
     /// The number of the latest remark that has been on screen.
     read_up_to: u32,
+    asides_read: usize,
     result_is_due: bool,
 }
 
@@ -58,6 +61,7 @@ impl Sitting {
     pub fn read_chat(&mut self, table: &TableView, always_shown: bool) {
         if always_shown || self.chat_open {
             self.read_up_to = table.remarks.last().map_or(0, |remark| remark.number);
+            self.asides_read = table.asides().len();
         }
         self.chat_open &= !always_shown;
     }
@@ -95,17 +99,24 @@ pub(super) fn hear(state: &mut State, remark: &Remark) {
     }
 }
 
-/// A game that has begun asks first. Going back again keeps it.
+/// A game that has begun asks first. Going back again keeps it, or in a lobby stays.
 pub(super) fn leave(state: &mut State) {
-    let at_stake = |table: &TableView| {
-        table.verdict.is_none() && !table.disputed && !table.game.actions().is_empty()
+    let Some(table) = &state.view.table else {
+        return state.send(Command::Leave);
     };
-    if state.view.table.as_ref().is_some_and(at_stake)
-        && state.sitting.confirm != Some(Confirm::Leave)
-    {
-        (state.sitting.confirm, state.sitting.chat_open) = (Some(Confirm::Leave), false);
-    } else {
-        state.send(Command::Leave);
+    let (in_a_lobby, asked) = (
+        lobby::is_linked(table),
+        state.sitting.confirm == Some(Confirm::Leave),
+    );
+    let playing = table.verdict.is_none() && !table.disputed && !table.is_watching();
+    let at_stake = playing && (table.lobby.is_some() || !table.game.actions().is_empty());
+    match (at_stake, asked, in_a_lobby) {
+        (true, false, _) => {
+            (state.sitting.confirm, state.sitting.chat_open) = (Some(Confirm::Leave), false)
+        }
+        (true, true, true) => state.sitting.confirm = None,
+        (false, _, true) => state.send(Command::Lobby(Request::Stand)),
+        (.., false) => state.send(Command::Leave),
     }
 }
 
@@ -118,15 +129,15 @@ pub(super) fn question(table: &TableView) -> Option<Offer> {
         .copied()
 }
 
-/// How long until a running clock shows another second.
+/// How long until a running clock or a countdown shows another second.
 pub(super) fn next_tick(state: &State) -> Option<Duration> {
-    let clocks = state
+    let table = state
         .view
         .table
         .as_ref()
-        .filter(|_| state.screen() == Screen::Table)?
-        .clocks?;
-    let left = clocks.left(clocks.running?, Instant::now());
+        .filter(|_| state.screen() == Screen::Table)?;
+    let on_the_clock = || Some(table.clocks?.left(table.clocks?.running?, Instant::now()));
+    let left = lobby::countdown(table).or_else(on_the_clock)?;
     (!left.is_zero()).then(|| Duration::from_millis(u64::from(left.subsec_millis()) + 2))
 }
 
@@ -188,6 +199,17 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
     let share = (!has_chat || verdict.is_some() || window.global::<ui::Shell>().get_wide())
         .then(|| picture::button(pen, game));
     let (actions, tools): (Vec<_>, Vec<_>) = match verdict {
+        Some(_) if table.is_watching() => (
+            vec![lobby::back_to_the_room(pen)],
+            chat.into_iter().collect(),
+        ),
+        None if table.is_watching() => (
+            [lobby::back_to_the_room(pen)]
+                .into_iter()
+                .chain(chat)
+                .collect(),
+            tools(pen, state, game.rules()),
+        ),
         Some(_) => (
             closing_actions(pen, table).into(),
             chat.into_iter().collect(),
@@ -309,5 +331,8 @@ fn closing_actions<'a>(pen: &'a Pen, table: &TableView) -> [Draft<'a>; 2] {
         table.mode,
         Mode::Nearby(Presence::Reconnecting { .. } | Presence::Stopped(_))
     );
-    [replay, rematch.only_if(reachable)]
+    match &table.lobby {
+        Some(lobby) if lobby.moved_on => [replay, lobby::back_to_the_room(pen).tone(Tone::Red)],
+        _ => [replay, rematch.only_if(reachable)],
+    }
 }

@@ -2,7 +2,7 @@
 
 use tristone_ui::{self as ui, Icon, Sprite, Tone};
 
-use super::{Confirm, Sitting, name};
+use super::{Confirm, Sitting, lobby, name};
 use crate::app::{Command, Mode, Presence, TableView};
 use crate::games::{Action, Board, Game, Phase, Point, Reason};
 use crate::gui::board::{can_move, stone_sprite};
@@ -65,6 +65,7 @@ pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, sitting: &Sitting) -
     .or_else(|| sitting.note.clone().map(note))
     .or_else(|| preview(pen, &table.game, sitting.hand.picked?))
     .or_else(|| own_offer.map(|offer| waiting(pen, table, offer)))
+    .or_else(|| lobby::absence(pen, table))
     .or_else(|| interruption(pen, table))
     .or_else(|| table.verdict.map(|verdict| ending(pen, table, verdict)))
     .or_else(|| warning(pen, &table.game))
@@ -90,6 +91,7 @@ fn confirmation<'a>(pen: &'a Pen, table: &TableView, confirm: Confirm) -> Slot<'
         Confirm::Resign => Slot::new(pen, text!("Really resign?"), cost, Icon::Resign, Tone::Red)
             .with(resign)
             .with(answer(text!("Play on"), None)),
+        Confirm::Leave if lobby::is_linked(table) => lobby::leaving(pen),
         Confirm::Leave => Slot::new(
             pen,
             text!("Leave the game?"),
@@ -126,12 +128,7 @@ fn question<'a>(pen: &'a Pen, table: &TableView, offer: Offer) -> Slot<'a> {
             Some(accept(text!("Agree"))),
         ),
         Subject::Undo { turn } => {
-            let played = table
-                .game
-                .turn_texts()
-                .get(turn)
-                .cloned()
-                .unwrap_or_default();
+            let played = table.turn_text(turn);
             (
                 text!("Allow takeback?"),
                 text!("{}'s {}, turn {}", asker, played, turn + 1),
@@ -213,7 +210,10 @@ fn interruption<'a>(pen: &'a Pen, table: &TableView) -> Option<Slot<'a>> {
     let Mode::Nearby(presence) = &table.mode else {
         return None;
     };
-    let opponent = name(table, table.you?.opponent());
+    let gone = match table.lobby {
+        Some(_) => text!("The lobby has closed"),
+        None => text!("{} has left", name(table, table.you?.opponent())),
+    };
     let saved = match (table.pending, table.clocks) {
         _ if table.verdict.is_some() => text!("The game is saved"),
         (true, _) => text!("Your move is saved and will be sent"),
@@ -231,13 +231,9 @@ fn interruption<'a>(pen: &'a Pen, table: &TableView) -> Option<Slot<'a>> {
                 Tone::Red,
             ));
         }
-        Presence::Reconnecting { left: true } => Slot::new(
-            pen,
-            text!("{} has left", opponent),
-            saved,
-            Icon::Clock,
-            Tone::Amber,
-        ),
+        Presence::Reconnecting { left: true } => {
+            Slot::new(pen, gone, saved, Icon::Clock, Tone::Amber)
+        }
         Presence::Reconnecting { left: false } => Slot::new(
             pen,
             text!("Reconnecting…"),
@@ -271,7 +267,12 @@ fn ending<'a>(pen: &'a Pen, table: &TableView, verdict: Verdict) -> Slot<'a> {
         .control(text!("Another game"))
         .does(move |state| state.open(Screen::Setup(purpose)));
     let title = text!("Over at turn {}", game.turns().len());
-    Slot::new(pen, title, detail, Icon::Resign, Tone::Plain).with(another)
+    let slot = Slot::new(pen, title, detail, Icon::Resign, Tone::Plain);
+    if table.is_watching() {
+        slot
+    } else {
+        slot.with(another)
+    }
 }
 
 /// A rule that is about to end the game.

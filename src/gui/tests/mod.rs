@@ -2,6 +2,7 @@
 
 mod board;
 mod gallery;
+mod lobby;
 mod nearby;
 mod pages;
 mod player;

@@ -53,7 +53,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     // A host that was killed gets its port back at once. On Windows this would let others steal it.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
-    socket.listen(128)
+    socket.listen(1024)
 }
 
 /// Connects to whichever of `addresses` answers first. There must be at least one.
@@ -76,8 +76,9 @@ pub(super) async fn connect(addresses: Vec<SocketAddr>) -> io::Result<TcpStream>
 pub(super) fn carry(stream: TcpStream) -> Pipe {
     // Only a socket that is already dead refuses, and reading reports that.
     let _ = stream.set_nodelay(true);
+    let (mut pipe, app) = Pipe::pair();
+    pipe.origin = stream.peer_addr().ok().map(|peer| peer.ip().to_canonical());
     let (reader, writer) = stream.into_split();
-    let (pipe, app) = Pipe::pair();
     tokio::spawn(async move {
         let mut reading = pin!(read(reader, app.outgoing));
         tokio::select! {

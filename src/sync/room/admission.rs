@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use rand::RngExt;
-use tristone_proto::{Farewell, Hello, Message, Welcome};
+use tristone_proto::{Door, Farewell, Hello, Message, Welcome, codec};
 
 use super::peer::{Peer, Stage, Standing};
 use super::{Approach, Effect, LinkId, Room};
@@ -19,8 +19,8 @@ const PAIRING_TIME: Duration = Duration::from_secs(120);
 pub(super) const PAIRINGS: Allowance = Allowance::new(5, Duration::from_secs(20));
 
 pub(super) struct Caller {
-    handshake: Handshake,
-    approach: Approach,
+    pub handshake: Handshake,
+    pub approach: Approach,
     pub deadline: Instant,
 }
 
@@ -37,6 +37,9 @@ impl<A: Archive> Room<A> {
             approach != Approach::Answer,
             self.rng.random(),
         );
+        let handshake = handshake.with_password(self.ticket.password.clone());
+        self.effects
+            .push(Effect::Send(link, handshake.opening().to_vec()));
         self.callers.insert(
             link,
             Caller {
@@ -70,8 +73,14 @@ impl<A: Archive> Room<A> {
         loop {
             match caller.handshake.step()? {
                 Step::Send(bytes) => self.effects.push(Effect::Send(link, bytes)),
+                Step::Host(key, _) if caller.handshake.door() != Door::Table => {
+                    return self.knock(link, caller, key);
+                }
                 Step::Host(key, commitment) => return self.greet(link, caller, key, commitment),
-                Step::Joiner(key, hello) => return self.receive(link, caller, key, hello),
+                Step::Joiner(key, hello) => {
+                    let hello = codec::decode(&hello).or(Err(Farewell::Undecodable))?;
+                    return self.receive(link, caller, key, hello);
+                }
                 Step::Wait => {
                     self.callers.insert(link, caller);
                     return Ok(());
@@ -88,7 +97,9 @@ impl<A: Archive> Room<A> {
         key: Key,
         commitment: Commitment,
     ) -> Result<(), Parting> {
-        if matches!(caller.approach, Approach::Return(expected) if expected != key) {
+        if self.lobby_key().is_some()
+            || matches!(caller.approach, Approach::Return(expected) if expected != key)
+        {
             return Err(Parting::WrongDevice);
         }
         // Counted here because message 3 tells the host the code, whether or not it answers.
@@ -200,7 +211,7 @@ impl<A: Archive> Room<A> {
         }
     }
 
-    fn admit(&mut self, peer: Peer) {
+    pub(super) fn admit(&mut self, peer: Peer) {
         let same = self.peer.as_ref().is_some_and(|old| old.key == peer.key);
         self.part(
             if same {
@@ -299,7 +310,12 @@ impl<A: Archive> Room<A> {
         self.archive.remember(peer.key, &peer.name)?;
         peer.stage = Stage::Trusted;
         peer.standing = peer.standing.max(Standing::Known);
-        let (link, key, name, dialled) = (peer.link, peer.key, peer.name.clone(), peer.dialled);
+        let (link, key, name, dialled) = (
+            peer.connection.link,
+            peer.key,
+            peer.name.clone(),
+            peer.dialled,
+        );
         self.tell(Notice::Connected { link, key, name });
         // A finished game with someone else gives way.
         self.table.take_if(|table| !table.is_with(key));

@@ -1,24 +1,18 @@
 //! The one device at the other end of a finished handshake.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tristone_proto::{Farewell, GameId, IntentId, Message, Progress, Setup};
 
-use super::{Approach, Effect, LinkId};
+use super::{Approach, LinkId};
 use crate::games::Side;
-use crate::sync::allowance::Allowance;
 use crate::sync::channel::Channel;
+use crate::sync::connection::Connection;
 use crate::sync::handshake::{Commitment, Transcript};
 use crate::sync::{Key, Meeting, Parting, Terms};
 
-const HEARTBEAT: Duration = Duration::from_secs(2);
-const SILENCE: Duration = Duration::from_secs(12);
-/// For messages that add nothing to the game's log.
-const CHATTER: Allowance = Allowance::new(500, Duration::from_millis(20));
-
 pub(super) struct Peer {
-    pub link: LinkId,
-    pub channel: Channel,
+    pub connection: Connection,
     pub key: Key,
     pub name: String,
     pub stage: Stage,
@@ -37,9 +31,6 @@ pub(super) struct Peer {
     pub on_the_air: Option<IntentId>,
     /// The flag time for which it was last pinged.
     pub pinged: Option<Instant>,
-    pub heard: Instant,
-    spoke: Instant,
-    pub chatter: Allowance,
 }
 
 pub(super) enum Stage {
@@ -53,6 +44,10 @@ pub(super) enum Stage {
     Pairing {
         meeting: Meeting,
         confirmed: bool,
+        deadline: Instant,
+    },
+    /// A visitor waits for the lobby to let it in.
+    Knocked {
         deadline: Instant,
     },
     Trusted,
@@ -82,8 +77,7 @@ pub(super) struct Invitation {
 impl Peer {
     pub fn new(link: LinkId, channel: Channel, key: Key, approach: Approach, now: Instant) -> Self {
         Self {
-            link,
-            channel,
+            connection: Connection::new(link, channel, now),
             key,
             name: String::new(),
             stage: Stage::Unadmitted,
@@ -96,9 +90,6 @@ impl Peer {
             following: None,
             on_the_air: None,
             pinged: None,
-            heard: now,
-            spoke: now,
-            chatter: CHATTER,
         }
     }
 
@@ -106,41 +97,27 @@ impl Peer {
         matches!(self.stage, Stage::Trusted)
     }
 
-    pub fn next_message(&mut self, now: Instant) -> Result<Option<Message>, Parting> {
-        match self.channel.next_message()? {
-            Some(_) if !self.chatter.take(now) => Err(Farewell::Flooded.into()),
-            message => Ok(message),
-        }
-    }
-
-    pub fn say(&mut self, message: &Message, now: Instant) -> Effect {
-        self.spoke = now;
-        match self.channel.seal(message) {
-            Ok(bytes) => Effect::Send(self.link, bytes),
-            Err(_) => Effect::Close(self.link),
-        }
-    }
-
     pub fn deadline(&self) -> Instant {
-        let soonest = (self.heard + SILENCE).min(self.spoke + HEARTBEAT);
+        let soonest = self.connection.deadline();
         match self.stage {
-            Stage::Greeted { deadline, .. } | Stage::Pairing { deadline, .. } => {
-                soonest.min(deadline)
-            }
+            Stage::Greeted { deadline, .. }
+            | Stage::Knocked { deadline }
+            | Stage::Pairing { deadline, .. } => soonest.min(deadline),
             Stage::Unadmitted | Stage::Trusted => soonest,
         }
-    }
-
-    pub fn is_silent(&self, now: Instant) -> bool {
-        self.heard + SILENCE <= now
     }
 
     /// Whether the stage has timed out, and otherwise the heartbeat that is due.
     pub fn check(&self, now: Instant) -> Result<Option<Message>, Parting> {
         match self.stage {
-            Stage::Greeted { deadline, .. } if deadline <= now => Err(Parting::Silent),
+            Stage::Greeted { deadline, .. } | Stage::Knocked { deadline } if deadline <= now => {
+                Err(Parting::Silent)
+            }
             Stage::Pairing { deadline, .. } if deadline <= now => Err(Farewell::Unanswered.into()),
-            _ => Ok((self.spoke + HEARTBEAT <= now).then_some(Message::Heartbeat)),
+            _ => Ok(self
+                .connection
+                .owes_heartbeat(now)
+                .then_some(Message::Heartbeat)),
         }
     }
 }

@@ -61,6 +61,9 @@ impl<A: Archive> Room<A> {
     pub fn submit(&mut self, by: Side, deeds: Vec<Deed>, now: Instant) -> Result<(), Rejection> {
         self.advance(now);
         self.watch_flag();
+        if self.table.is_some() && !self.holds_seat() {
+            return Err(Refusal::NotSeated.into());
+        }
         let submitted = self.try_submit(by, deeds);
         if submitted == Err(ArchiveError::Overtaken.into()) {
             self.reload();
@@ -130,7 +133,7 @@ impl<A: Archive> Room<A> {
             return Ok(());
         }
         match self.order(|table, now, archive| table.grant(by, intent, now, archive)) {
-            Ok(()) => self.peer()?.chatter.give_back(),
+            Ok(()) => self.peer()?.connection.chatter.give_back(),
             Err(rejection) if rejection == ArchiveError::Overtaken.into() => {
                 self.tell(Notice::Fault(rejection.text()));
                 self.reload();
@@ -151,15 +154,11 @@ impl<A: Archive> Room<A> {
         append: impl FnOnce(&mut Table, Instant, &mut A) -> Result<Option<Table>, Rejection>,
     ) -> Result<(), Rejection> {
         let table = self.table.as_mut().ok_or(Refusal::GameOver)?;
-        let before = table.log().events().len();
+        let before = table.log().last();
         let successor = append(table, self.now, &mut self.archive)?;
-        let (game, events) = (table.id(), table.log().events()[before..].to_vec());
+        let events = table.events_after(before);
         if self.live_link().is_some() {
-            self.say(Message::Events {
-                game,
-                first: before as u32 + 1,
-                events,
-            });
+            self.say(events);
         }
         self.report();
         if let Some(successor) = successor {
@@ -177,7 +176,10 @@ impl<A: Archive> Room<A> {
     ) -> Result<(), Parting> {
         self.begin_invited(game, false)?;
         let (live, advances) = (self.live_link().is_some(), !events.is_empty());
-        if self.peer()?.asked != Some(game) {
+        // In a lobby they may cross the player's going elsewhere.
+        if self.visit.is_some() && self.guest_table(game).is_none() {
+            return Ok(());
+        } else if self.peer()?.asked != Some(game) {
             return Err(Farewell::OutOfOrder.into());
         }
         let table = self.table.as_mut().filter(|table| table.id() == game);
@@ -199,7 +201,7 @@ impl<A: Archive> Room<A> {
             Err(Misfit::Storage(error)) => return Err(self.on_failed_save(error)),
         };
         if advances {
-            self.peer()?.chatter.give_back();
+            self.peer()?.connection.chatter.give_back();
         }
         if live || successor.is_some() {
             self.report();
@@ -247,9 +249,10 @@ impl<A: Archive> Room<A> {
             (peer.following, peer.on_the_air) = (None, None);
             peer.invitation.take_if(|_| table.in_progress());
         }
-        match table.role().opponent() {
-            Some(_) => table.pause_clock(self.now),
-            None => table.run_clock(self.now),
+        if table.role().is_local() {
+            table.run_clock(self.now);
+        } else {
+            table.pause_clock(self.now);
         }
         self.table = Some(table);
     }
@@ -275,7 +278,7 @@ impl<A: Archive> Room<A> {
         table.filter(|table| table.role().is_guest() && !table.is_disputed())
     }
 
-    fn report(&mut self) {
+    pub(super) fn report(&mut self) {
         if let Some(table) = &mut self.table {
             self.effects
                 .extend(table.report().into_iter().map(Effect::Tell));
@@ -324,7 +327,7 @@ impl<A: Archive> Room<A> {
         if let Some(peer) = self
             .peer
             .as_mut()
-            .filter(|peer| remote && peer.heard < falls)
+            .filter(|peer| remote && peer.connection.heard < falls)
         {
             if peer.pinged.replace(falls) != Some(falls) {
                 self.say(Message::Ping);

@@ -4,9 +4,7 @@
 //! disputed or absent, [`Room::settle`] looks for another. A table stays on the device that began
 //! the game, whichever of the two dials later.
 
-use tristone_proto::{
-    self as proto, Bookmark, Event, Farewell, GameId, Message, Progress, Setup, codec,
-};
+use tristone_proto::{self as proto, Bookmark, Farewell, GameId, Message, Progress, Setup};
 
 use super::Room;
 use super::peer::Invitation;
@@ -15,9 +13,6 @@ use crate::sync::{
     Archive, ArchiveError, Key, Log, Meeting, Notice, Parting, Role, Table, Terms, Wire,
     player_name,
 };
-
-/// Leaves room in a message for what surrounds its events.
-const PAGE_BYTES: usize = codec::MAX_MESSAGE - 32;
 
 impl<A: Archive> Room<A> {
     pub(super) fn name_our_game(&mut self) -> Result<(), Parting> {
@@ -31,6 +26,9 @@ impl<A: Archive> Room<A> {
 
     /// Goes on with an unfinished game if there is one, and otherwise has the host offer a new one.
     pub(super) fn settle(&mut self) -> Result<(), Parting> {
+        if self.visit.is_some() {
+            return Ok(());
+        }
         let key = self.peer()?.key;
         let unfinished = self.unfinished_with(key)?;
         let peer = self.peer()?;
@@ -62,7 +60,7 @@ impl<A: Archive> Room<A> {
         }
     }
 
-    fn follow(&mut self, bookmark: Bookmark) {
+    pub(super) fn follow(&mut self, bookmark: Bookmark) {
         if let Some(peer) = &mut self.peer {
             (peer.asked, peer.following) = (Some(bookmark.game), None);
         }
@@ -224,30 +222,20 @@ impl<A: Archive> Room<A> {
             return Ok(());
         }
         let held = |table: &Table| table.is_with(key) && !table.role().is_guest();
-        let sound = |table: &Table| !table.is_disputed() && table.log().extends(bookmark);
-        let Some(table) = self.fetch(game)?.filter(held).filter(sound) else {
+        let table = self.fetch(game)?.filter(held);
+        let page = table
+            .as_ref()
+            .and_then(|table| table.catch_up(bookmark, self.now));
+        let Some((table, (messages, whole))) = table.zip(page) else {
             return self.dispute(game);
         };
-
-        let missing = &table.log().events()[bookmark.last as usize..];
-        let events = page(missing).to_vec();
-        let (sent, more) = (events.len(), events.len() < missing.len());
-        self.say(Message::Events {
-            game,
-            first: bookmark.last + 1,
-            events,
-        });
-        if more {
-            self.say(Message::More(game));
+        messages.into_iter().for_each(|message| self.say(message));
+        if !whole {
             return Ok(());
         }
-        self.say(Message::CaughtUp {
-            game,
-            spent_ms: table.spent_ms(self.now),
-        });
 
         let superseded = table.log().successor().is_some();
-        if superseded && sent > 0 {
+        if superseded && bookmark.last < table.log().last() {
             // The guest has just learnt of the rematch, and follows it unasked.
             return Ok(());
         }
@@ -275,7 +263,10 @@ impl<A: Archive> Room<A> {
     }
 
     pub(super) fn dispute(&mut self, game: GameId) -> Result<(), Parting> {
-        self.say(Message::Dispute(game));
+        // A lobby lets no player void a game.
+        if self.visit.is_none() {
+            self.say(Message::Dispute(game));
+        }
         self.on_dispute(game)
     }
 
@@ -291,7 +282,7 @@ impl<A: Archive> Room<A> {
             .take_if(|invitation| invitation.setup.id == game);
         if let Some(mut table) = self
             .fetch(game)?
-            .filter(|it| it.is_with(key) && it.in_progress())
+            .filter(|it| self.is_shared_with(it, key) && it.in_progress())
         {
             table.dispute(&mut self.archive)?;
             if let Some(open) = self.table.as_mut().filter(|open| open.id() == game) {
@@ -303,7 +294,7 @@ impl<A: Archive> Room<A> {
     }
 
     /// The open table if it is this game's, and otherwise the saved one.
-    fn fetch(&self, game: GameId) -> Result<Option<Table>, ArchiveError> {
+    pub(super) fn fetch(&self, game: GameId) -> Result<Option<Table>, ArchiveError> {
         match &self.table {
             Some(table) if table.id() == game => Ok(Some(table.clone())),
             _ => self.archive.game(game)?.map(Table::open).transpose(),
@@ -325,16 +316,6 @@ impl<A: Archive> Room<A> {
     }
 }
 
-fn empty_log(setup: &Setup) -> Result<Log, Farewell> {
+pub(super) fn empty_log(setup: &Setup) -> Result<Log, Farewell> {
     Log::new(setup.clone()).or(Err(Farewell::UnknownGame))
-}
-
-/// As many events as fit in one message.
-fn page(events: &[Event]) -> &[Event] {
-    let mut bytes = 0;
-    let fits = |event: &&Event| {
-        bytes += codec::encode(event).len();
-        bytes <= PAGE_BYTES
-    };
-    &events[..events.iter().take_while(fits).count()]
 }

@@ -6,7 +6,7 @@ use tristone_proto::{Cause, Deed, Event, Intent, IntentId, Refusal};
 
 use super::Table;
 use crate::games::Side;
-use crate::sync::{Archive, ArchiveError, Rejection, Wire};
+use crate::sync::{ArchiveError, Rejection, Saver, Wire};
 use crate::text::text;
 
 const MAX_OUTBOX: usize = 32;
@@ -26,7 +26,7 @@ impl Table {
     pub(in crate::sync) fn queue(
         &mut self,
         intents: Vec<Intent>,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<(), Rejection> {
         // The rules already bound everything but chat.
         let chat = intents
@@ -55,7 +55,7 @@ impl Table {
     pub(in crate::sync) fn discard(
         &mut self,
         id: IntentId,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<(), ArchiveError> {
         let mut next = self.clone();
         let action = self
@@ -78,7 +78,7 @@ impl Table {
         events: Vec<Event>,
         caught_up: bool,
         now: Instant,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<Option<Table>, Misfit> {
         if first != self.log.last() + 1 {
             return Err(Misfit::Gap);
@@ -89,6 +89,7 @@ impl Table {
         for event in events {
             match &event.cause {
                 Cause::Recorded(..) => return Err(Misfit::Illegal),
+                Cause::Forfeit(..) if !self.role.is_visiting() => return Err(Misfit::Illegal),
                 Cause::Player(_, intent) if next.log.contains(intent.id) => {
                     return Err(Misfit::Illegal);
                 }

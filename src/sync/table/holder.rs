@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use tristone_proto::{Cause, Deed, Event, Intent, Proposal, Refusal};
+use tristone_proto::{Bookmark, Cause, Deed, Departure, Event, Intent, Message, Proposal, Refusal};
 
 use super::Table;
 use crate::games::Side;
 use crate::sync::allowance::Allowance;
 use crate::sync::clock::GRACE_MS;
-use crate::sync::{Archive, OfferKind, Rejection, Wire};
+use crate::sync::paging::page;
+use crate::sync::{OfferKind, Rejection, Saver, Wire};
 
 /// How often one player may speak and ask. An accepted offer does not count.
 #[derive(Clone, Debug)]
@@ -33,11 +34,11 @@ impl Table {
         by: Side,
         intent: Intent,
         now: Instant,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<Option<Table>, Rejection> {
         let deed = intent.deed.clone();
         let mut next = self.followed_by(Cause::Player(by.to_wire(), intent), now)?;
-        if self.role.opponent().is_some() {
+        if !self.role.is_local() {
             self.mind_manners(&mut next.manners, by, &deed, now)?;
         }
         Ok(self.adopt(next, archive)?)
@@ -54,9 +55,50 @@ impl Table {
     pub(in crate::sync) fn flag(
         &mut self,
         now: Instant,
-        archive: &mut impl Archive,
+        archive: &mut impl Saver,
     ) -> Result<Option<Table>, Rejection> {
         Ok(self.adopt(self.followed_by(Cause::Flag, now)?, archive)?)
+    }
+
+    pub(in crate::sync) fn forfeit(
+        &mut self,
+        loser: Side,
+        how: Departure,
+        now: Instant,
+        archive: &mut impl Saver,
+    ) -> Result<Option<Table>, Rejection> {
+        let cause = Cause::Forfeit(loser.to_wire(), how);
+        Ok(self.adopt(self.followed_by(cause, now)?, archive)?)
+    }
+
+    /// Announces the events after this many.
+    pub(in crate::sync) fn events_after(&self, last: u32) -> Message {
+        Message::Events {
+            game: self.id(),
+            first: last + 1,
+            events: page(&self.log.events()[last as usize..]).to_vec(),
+        }
+    }
+
+    /// The next page for a guest at `bookmark`, and whether that is the last. `None` if the two logs differ.
+    pub(in crate::sync) fn catch_up(
+        &self,
+        bookmark: Bookmark,
+        now: Instant,
+    ) -> Option<([Message; 2], bool)> {
+        if self.disputed || !self.log.extends(bookmark) {
+            return None;
+        }
+        let (game, missing) = (self.id(), &self.log.events()[bookmark.last as usize..]);
+        let whole = page(missing).len() == missing.len();
+        let then = match whole {
+            true => Message::CaughtUp {
+                game,
+                spent_ms: self.spent_ms(now),
+            },
+            false => Message::More(game),
+        };
+        Some(([self.events_after(bookmark.last), then], whole))
     }
 
     fn followed_by(&self, cause: Cause, now: Instant) -> Result<Table, Rejection> {

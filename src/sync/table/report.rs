@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::games::Side;
-use crate::sync::Notice;
+use crate::sync::{Notice, Role};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reported {
@@ -58,7 +58,8 @@ impl Table {
             });
         }
         notices.extend(ends.map(Notice::Over));
-        let questions = log.offers().iter().filter(|offer| theirs(offer.by));
+        let asked = |side| theirs(side) && self.role != Role::Spectator;
+        let questions = log.offers().iter().filter(|offer| asked(offer.by));
         let fresh = questions.filter(|offer| arrives || offer.number > last);
         notices.extend(fresh.copied().map(Notice::Offered));
 

@@ -2,6 +2,7 @@
 
 mod clocks;
 mod hostile;
+mod lobby;
 mod offers;
 mod pairing;
 mod resuming;

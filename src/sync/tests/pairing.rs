@@ -251,8 +251,16 @@ fn another_version_says_who_must_update() {
             let (link, now) = (LinkId(1), net.now);
             net.room(device).host(Terms::default(), Side::X);
             net.room(device).link_opened(link, approach, now);
-            net.room(device)
-                .link_received(link, &Opening { lowest, highest }.to_bytes(), now);
+            net.room(device).link_received(
+                link,
+                &Opening {
+                    lowest,
+                    highest,
+                    ..Opening::OURS
+                }
+                .to_bytes(),
+                now,
+            );
             assert_eq!(
                 net.parting(device).filter(Parting::is_final),
                 Some(Parting::Outdated(outdated))

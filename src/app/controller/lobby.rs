@@ -1,0 +1,147 @@
+//! Opening a lobby and entering one: its password, its pinned key, and how it looks from here.
+
+use std::time::Instant;
+
+use tokio::sync::watch;
+use tristone_proto::Farewell;
+
+use super::Controller;
+use crate::app::neighbours::Route;
+use crate::app::redial::Quest;
+use crate::app::{AtLobby, Barrier, LobbyView, Server};
+use crate::games::Side;
+use crate::link::Medium;
+use crate::sync::{Charter, Key, Limits, Parting, Password, Role, Table};
+use crate::text::{Text, text};
+
+impl Controller {
+    pub(super) fn open_lobby(
+        &mut self,
+        password: Option<Password>,
+        now: Instant,
+    ) -> Result<(), Text> {
+        let lan = self.neighbours.link(Medium::Lan);
+        let lan = lan.ok_or_else(|| text!("A lobby needs a local network."))?;
+        // Whatever was hosted before must let go of its port and its ledger.
+        self.leave();
+        self.follow_up(now);
+        let charter = Charter {
+            name: self.name(),
+            password: password.clone(),
+            limits: Limits::USUAL,
+        };
+        let server = Server::start(&self.store, lan, charter)?;
+        self.neighbours.porch = Some(server.porch());
+        self.server = Some(server);
+        let route = Route {
+            medium: Medium::Lan,
+            address: self.name(),
+        };
+        self.quest = Some(Quest::seek(route, true, now));
+        self.room.ticket().password = password;
+        Ok(())
+    }
+
+    pub(super) fn join(&mut self, route: Route, now: Instant) {
+        self.leave();
+        let address = Some(&route.address);
+        let expected = self.devices.iter().any(|it| it.address.as_ref() == address)
+            || self.pinned(&route).is_some();
+        self.quest = Some(Quest::seek(route, expected, now));
+    }
+
+    /// Readies the room for whatever answers on this route.
+    pub(super) fn fill_in_ticket(&mut self, route: &Route) {
+        let pinned = self
+            .pinned(route)
+            .filter(|_| !self.repinning && self.server.is_none());
+        let chosen_name = self.given_name.is_some() || self.settings.name.is_some();
+        let ticket = self.room.ticket();
+        (ticket.pinned, ticket.chosen_name, ticket.attentive) =
+            (pinned, chosen_name, self.attentive);
+    }
+
+    pub(super) fn pin(&mut self, route: Route, key: Key) -> Result<(), Text> {
+        self.repinning = false;
+        if self.server.is_none() && self.pinned(&route) != Some(key) {
+            self.store.pin(&route.address, key)?;
+            self.pins = self.store.pins()?;
+        }
+        Ok(())
+    }
+
+    fn pinned(&self, route: &Route) -> Option<Key> {
+        let pin = self
+            .pins
+            .iter()
+            .find(|(address, _)| *address == route.address);
+        pin.map(|(_, key)| *key)
+    }
+
+    /// A lobby has turned this device away for good, or until the player does something about it.
+    pub(super) fn turned_away(&mut self, route: Route, parting: &Parting) {
+        let password = self.room.ticket().password.take();
+        if self.room.lobby_key().is_some() {
+            self.room.leave(Instant::now());
+            self.neighbours.porch = None;
+        }
+        let new_key = *parting == Parting::LobbyKeyChanged;
+        let locked = matches!(
+            parting,
+            Parting::PasswordNeeded
+                | Parting::They(Farewell::WrongPassword | Farewell::TooManyGuesses)
+        );
+        self.barrier = (new_key || locked).then_some(Barrier {
+            address: route.address,
+            password,
+            new_key,
+            trusted: self.repinning,
+        });
+    }
+
+    pub(super) fn lobby_view(&self) -> Option<LobbyView> {
+        let visit = self.room.visit()?.clone();
+        let address = match &self.server {
+            Some(server) => server.status.borrow().clone(),
+            None => self
+                .quest
+                .as_ref()
+                .and_then(Quest::route)
+                .map(|route| Ok(route.address.clone())),
+        };
+        Some(LobbyView {
+            visit,
+            address,
+            linked: self.room.trusted_link().is_some(),
+            served_here: self.server.as_ref().map(|server| server.locked),
+        })
+    }
+
+    pub(super) fn at_lobby(&self, table: &Table) -> Option<AtLobby> {
+        let visit = self.room.visit();
+        let away = |side: Side| Some((side, visit?.away[side.index()]?));
+        let asides = visit.iter().flat_map(|visit| visit.asides.iter().cloned());
+        table.role().is_visiting().then(|| AtLobby {
+            watching: table.role() == Role::Spectator,
+            your_name: visit.map(|visit| visit.name.clone()).unwrap_or_default(),
+            away: Side::BOTH
+                .into_iter()
+                .find_map(away)
+                .filter(|_| table.in_progress()),
+            moved_on: visit.is_some_and(|visit| !visit.is_at(table.id())),
+            at_a_table: visit.is_some_and(|visit| visit.table().is_some()),
+            own_is_closed: self.server.is_none() && self.room.lobby_key() == Some(self.key),
+            asides: asides.filter(|_| !self.muted).collect(),
+        })
+    }
+}
+
+/// Waits for a change in where a server listens, if there is a server.
+pub(super) async fn status_change(
+    server: Option<&mut Server>,
+) -> Result<(), watch::error::RecvError> {
+    match server {
+        Some(server) => server.status.changed().await,
+        None => std::future::pending().await,
+    }
+}

@@ -1,0 +1,80 @@
+//! Choosing a host from those in reach, when `join` was given no address.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Failure;
+use crate::app::Host;
+
+/// How long to look for other hosts before settling on the only one, unless it is the one wanted.
+const LOOK_AROUND: Duration = Duration::from_secs(2);
+const SEARCH_TIME: Duration = Duration::from_secs(45);
+/// A Bluetooth advert may cut a name to these lengths in bytes: a phone's, and a desktop's.
+const ADVERTISED_NAME: [RangeInclusive<usize>; 2] = [10..=13, 22..=usize::MAX];
+
+pub(super) struct Search {
+    name: Option<String>,
+    /// When to choose among the hosts seen, or to give up if there are none.
+    pub until: Instant,
+    sighted: bool,
+}
+
+impl Search {
+    /// For the host of this name, or for the only one.
+    pub fn new(name: Option<String>) -> Self {
+        Self {
+            name,
+            until: Instant::now() + SEARCH_TIME,
+            sighted: false,
+        }
+    }
+
+    /// Says whether there is no need to look further.
+    pub fn look_at(&mut self, seen: &[Host]) -> bool {
+        let hosts = candidates(seen, self.name.as_deref());
+        if !hosts.is_empty() && !std::mem::replace(&mut self.sighted, true) {
+            self.until = Instant::now() + LOOK_AROUND;
+        }
+        hosts.iter().any(|host| host.paired || self.name.is_some())
+    }
+
+    pub fn choose(self, seen: &[Host]) -> Result<Host, Failure> {
+        let list: Vec<_> = seen
+            .iter()
+            .map(|host| format!("{} ({})", host.name, host.address))
+            .collect();
+        let list = list.join(", ");
+        Err(Failure::Failed(
+            match candidates(seen, self.name.as_deref())[..] {
+                [host] => return Ok(host.clone()),
+                [] if seen.is_empty() => {
+                    "No host was found. Start hosting on the other device and keep \
+                it close. Some networks block discovery: there, give --lan the host's address."
+                        .to_owned()
+                }
+                [] => format!("No host has that name. These are in reach: {list}."),
+                _ => format!("Several hosts are in reach. Name one of them: {list}."),
+            },
+        ))
+    }
+}
+
+/// The hosts that go by `name`, or by any. Known devices come before strangers.
+fn candidates<'a>(hosts: &'a [Host], name: Option<&str>) -> Vec<&'a Host> {
+    let goes_by = |host: &Host, name: &str| {
+        let (seen, name) = (host.name.to_lowercase(), name.trim().to_lowercase());
+        let may_be_cut = ADVERTISED_NAME.iter().any(|cut| cut.contains(&seen.len()));
+        let cut_short = may_be_cut && name.starts_with(&seen);
+        seen == name || cut_short || host.address.to_lowercase() == name
+    };
+    let mut hosts: Vec<_> = hosts
+        .iter()
+        .filter(|host| name.is_none_or(|name| goes_by(host, name)))
+        .collect();
+    if hosts.iter().any(|host| host.paired) {
+        hosts.retain(|host| host.paired);
+    }
+    hosts
+}

@@ -1,0 +1,158 @@
+//! `serve`: a lobby with no player of its own, its log, and its owner's prompt.
+
+use std::io;
+
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::input::{Input, read_lines};
+use super::narrator::Narrator;
+use super::{Common, Failure, lobby, password, play};
+use crate::app::{Server, Surroundings, own_name};
+use crate::sync::{Charter, Limits};
+
+const HELP: &str = "\
+  /room  /standings  /remove NAME  /ban NAME  /unban NAME  /free NAME
+  /chat-off  /chat-on  /help  /quit (games in progress come back with the lobby)";
+
+#[derive(Args)]
+pub(super) struct ServeArgs {
+    /// Port 0 picks a free port [default: port 7333 of every interface, or a free one]
+    #[arg(long, value_name = "ADDR:PORT")]
+    listen: Option<String>,
+    /// Ask at a prompt for the lobby's password. TRISTONE_PASSWORD also sets one
+    #[arg(long)]
+    ask_password: bool,
+    /// The most users at a time
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.users, value_parser = limit())]
+    max_users: u32,
+    /// The most tables
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.tables, value_parser = limit())]
+    max_tables: u32,
+    /// The most users from one address
+    #[arg(long, value_name = "N", default_value_t = Limits::USUAL.from_one_address, value_parser = limit())]
+    max_per_address: u32,
+}
+
+fn limit() -> clap::builder::RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..=i64::from(Limits::HIGHEST))
+}
+
+pub(super) fn run(args: ServeArgs, common: &Common) -> Result<(), Failure> {
+    let (link, store) = (play::lan(args.listen)?, common.store()?);
+    let charter = Charter {
+        name: own_name(
+            common.name.as_ref(),
+            &store.settings()?,
+            &Surroundings::default(),
+        ),
+        password: match args.ask_password {
+            true => Some(password::ask()?),
+            false => password::from_environment()?,
+        },
+        limits: Limits {
+            users: args.max_users,
+            tables: args.max_tables,
+            from_one_address: args.max_per_address,
+        },
+    };
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .init();
+    let narrator = Narrator { json: common.json };
+    super::block_on(async {
+        let stop = stop_signal()?;
+        attend(Server::start(&store, link, charter)?, stop, &narrator).await
+    })??;
+    tracing::info!("stopped");
+    Ok(())
+}
+
+async fn attend(
+    mut server: Server,
+    stop: impl Future<Output = ()>,
+    narrator: &Narrator,
+) -> Result<(), Failure> {
+    let (mut stop, mut lines, mut listened) = (std::pin::pin!(stop), read_lines(), false);
+    loop {
+        tokio::select! {
+            biased;
+            () = &mut stop => return Ok(()),
+            changed = server.status.changed() => {
+                let status = server.status.borrow_and_update().clone();
+                match status {
+                    Some(Ok(address)) if changed.is_ok() => {
+                        announce(&address, server.locked, narrator)?;
+                        listened = true;
+                    }
+                    // Trouble on a network that has worked may pass.
+                    Some(Err(trouble)) if listened && changed.is_ok() => tracing::warn!(%trouble),
+                    Some(Err(trouble)) => return Err(trouble.into()),
+                    _ => return Err(Failure::Failed("The lobby stopped unexpectedly.".into())),
+                }
+            }
+            // A service has no input, and its end does not stop the lobby.
+            Some(input) = lines.recv(), if listened => match input {
+                Input::Line(line) if !obey(&line, &server, narrator).await? => return Ok(()),
+                Input::Unreadable(reason) => narrator.error(&reason)?,
+                Input::Line(_) | Input::End => {}
+            },
+        }
+    }
+}
+
+fn announce(address: &str, locked: bool, narrator: &Narrator) -> Result<(), Failure> {
+    tracing::info!(address, password = locked, "listening");
+    if narrator.json {
+        return narrator.listening(address);
+    }
+    let who = if locked {
+        "anyone with the password"
+    } else {
+        "anyone"
+    };
+    say!("The lobby is listening at {address}, open to {who}.\n{HELP}")
+}
+
+/// Says whether to go on.
+async fn obey(line: &str, server: &Server, narrator: &Narrator) -> Result<bool, Failure> {
+    let (word, rest) = super::line::split(line.trim().trim_start_matches('/'));
+    match (word.as_str(), lobby::order(&word, rest)) {
+        ("", _) => {}
+        ("quit", _) => return Ok(false),
+        ("help", _) => narrator.aside(HELP)?,
+        ("room", _) => lobby::show_room(&server.survey().await?.0, narrator.json)?,
+        ("standings", _) => lobby::show_standings(&server.survey().await?.1, narrator.json)?,
+        (_, Some(Ok(order))) => match server.order(order).await {
+            Ok(()) if narrator.json => say!("{}", json!({"event": "done"}))?,
+            Ok(()) => say!("Done.")?,
+            Err(reason) => narrator.error(&reason.to_string())?,
+        },
+        (_, Some(Err(message))) => narrator.error(&message)?,
+        (_, None) => narrator.error(&super::line::unknown(&word))?,
+    }
+    Ok(true)
+}
+
+/// Listens from this call on, so that a signal during start-up is not missed.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}

@@ -1,0 +1,29 @@
+//! The keys of the lobbies that this device has visited, each pinned to the address that it was at.
+
+use redb::{ReadableTable, TableDefinition, TableError};
+
+use super::{Store, StoreError};
+use crate::sync::Key;
+
+/// It does not exist until the first lobby is visited.
+const PINS: TableDefinition<&str, [u8; 32]> = TableDefinition::new("lobbies");
+
+impl Store {
+    pub fn pins(&self) -> Result<Vec<(String, Key)>, StoreError> {
+        self.read(|transaction| match transaction.open_table(PINS) {
+            Err(TableError::TableDoesNotExist(_)) => Ok(Vec::new()),
+            pins => (pins?.iter()?)
+                .map(|row| {
+                    Ok(row.map(|(address, key)| (address.value().to_owned(), Key(key.value())))?)
+                })
+                .collect(),
+        })
+    }
+
+    pub fn pin(&self, address: &str, key: Key) -> Result<(), StoreError> {
+        self.write(|transaction| {
+            transaction.open_table(PINS)?.insert(address, key.0)?;
+            Ok(())
+        })
+    }
+}

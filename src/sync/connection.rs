@@ -1,0 +1,66 @@
+//! An encrypted channel on one link, with its heartbeat and its limit on talk.
+
+use std::time::{Duration, Instant};
+
+use tristone_proto::{Farewell, Message};
+
+use super::allowance::Allowance;
+use super::channel::Channel;
+use super::{Effect, LinkId, Parting};
+
+const HEARTBEAT: Duration = Duration::from_secs(2);
+const SILENCE: Duration = Duration::from_secs(12);
+/// For messages that add nothing to a game's log.
+const CHATTER: Allowance = Allowance::new(500, Duration::from_millis(20));
+
+pub(super) struct Connection {
+    pub link: LinkId,
+    pub channel: Channel,
+    pub heard: Instant,
+    spoke: Instant,
+    pub chatter: Allowance,
+}
+
+impl Connection {
+    pub fn new(link: LinkId, channel: Channel, now: Instant) -> Self {
+        Self {
+            link,
+            channel,
+            heard: now,
+            spoke: now,
+            chatter: CHATTER,
+        }
+    }
+
+    pub fn hear(&mut self, bytes: &[u8], now: Instant) {
+        self.channel.push(bytes);
+        self.heard = now;
+    }
+
+    pub fn next_message(&mut self, now: Instant) -> Result<Option<Message>, Parting> {
+        match self.channel.next_message()? {
+            Some(_) if !self.chatter.take(now) => Err(Farewell::Flooded.into()),
+            message => Ok(message),
+        }
+    }
+
+    pub fn say(&mut self, message: &Message, now: Instant) -> Effect {
+        self.spoke = now;
+        match self.channel.seal(message) {
+            Ok(bytes) => Effect::Send(self.link, bytes),
+            Err(_) => Effect::Close(self.link),
+        }
+    }
+
+    pub fn deadline(&self) -> Instant {
+        (self.heard + SILENCE).min(self.spoke + HEARTBEAT)
+    }
+
+    pub fn is_silent(&self, now: Instant) -> bool {
+        self.heard + SILENCE <= now
+    }
+
+    pub fn owes_heartbeat(&self, now: Instant) -> bool {
+        self.spoke + HEARTBEAT <= now
+    }
+}

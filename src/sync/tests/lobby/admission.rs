@@ -1,0 +1,190 @@
+//! Passwords, keys, names and limits at the door.
+
+use super::*;
+
+fn locked() -> Club {
+    Club::with(|charter| charter.password = Password::new("三 in a row"))
+}
+
+fn guess(club: &mut Club, guest: usize, password: &str) -> Result<(), Parting> {
+    club.guests[guest].room.ticket().password = Password::new(password);
+    club.dial(guest)
+}
+
+#[test]
+fn repeated_wrong_passwords_lock_one_address_out_for_a_while() {
+    let mut club = locked();
+    let [guesser, neighbour] = ["Red", "Blue"].map(|name| club.add(name));
+    club.guests[neighbour].address = [192, 0, 2, 2].into();
+    assert_eq!(guess(&mut club, guesser, ""), Err(Parting::PasswordNeeded));
+    for _ in 0..5 {
+        assert_eq!(
+            guess(&mut club, guesser, "guess"),
+            Err(Parting::They(Farewell::WrongPassword))
+        );
+    }
+    assert_eq!(
+        guess(&mut club, guesser, "三 in a row"),
+        Err(Parting::They(Farewell::TooManyGuesses))
+    );
+    assert!(club.guests[guesser].room.visit().is_none() && club.lobby.standings().is_empty());
+
+    assert_eq!(guess(&mut club, neighbour, "三 in a row "), Ok(()));
+    club.wait(seconds(20));
+    assert_eq!(guess(&mut club, guesser, "三 in a row"), Ok(()));
+    assert_eq!(club.people(neighbour), ["Blue", "Red"]);
+}
+
+#[test]
+fn guesses_made_at_once_or_from_many_addresses_get_no_further() {
+    for (addresses, allowed) in [(1, 5), (110, 100)] {
+        let mut club = locked();
+        for index in 0..allowed + 10 {
+            club.add("Red");
+            club.guests[index].address = [192, 0, 2, (index % addresses) as u8].into();
+            club.guests[index].room.ticket().password = Password::new("guess");
+            club.open_link(index);
+        }
+        club.flow();
+        let tried = (0..allowed + 10)
+            .filter(|it| club.parting(*it) == Some(Parting::They(Farewell::WrongPassword)));
+        assert_eq!(tried.count(), allowed);
+    }
+}
+
+#[test]
+fn a_visitor_names_itself_neither_to_a_changed_key_nor_to_a_lobby_that_lacks_its_password() {
+    let mut club = Club::of(&[]);
+    let guest = club.add("Red");
+    assert_eq!(
+        guess(&mut club, guest, "secret"),
+        Err(Parting::NoPasswordAsked)
+    );
+    club.guests[guest].room.ticket().pinned = Some(Key([9; 32]));
+    assert_eq!(guess(&mut club, guest, ""), Err(Parting::LobbyKeyChanged));
+    assert!(club.lobby.standings().is_empty());
+    club.guests[guest].room.ticket().pinned = Some(club.identity.key);
+    assert_eq!(club.dial(guest), Ok(()));
+}
+
+#[test]
+fn a_name_stays_with_its_key_however_it_is_spelt() {
+    let mut club = Club::of(&["Red phone", "Blue"]);
+    club.request(X, Request::Rename("Ruby".into())).unwrap();
+    assert_eq!(
+        (club.people(O), club.visit(X).name.as_str()),
+        (vec!["Blue", "Ruby"], "Ruby")
+    );
+    club.restart();
+    club.dial(O).unwrap();
+    for posing in [
+        "Red phone",
+        "RUBY",
+        "red  PHONE",
+        "Ru\u{200b}by",
+        "R\u{435}d ph\u{43e}ne",
+    ] {
+        assert_eq!(
+            club.request(O, Request::Rename(posing.into())),
+            denied(Denial::NameTaken),
+            "{posing}"
+        );
+        let stranger = club.add(posing);
+        assert_eq!(club.dial(stranger), Err(Parting::They(Farewell::NameTaken)));
+    }
+    assert_eq!(
+        club.request(O, Request::Rename("\u{200b}".into())),
+        denied(Denial::BadName)
+    );
+
+    club.dial(X).unwrap();
+    assert_eq!(club.visit(X).name, "Ruby");
+    club.request(X, Request::Rename("red phone".into()))
+        .unwrap();
+    let more = (0..20).map(|n| club.request(X, Request::Rename(format!("Red {n}"))));
+    assert_eq!(more.take_while(Result::is_ok).count(), 8);
+}
+
+#[test]
+fn devices_of_one_name_are_numbered() {
+    let mut club = Club::of(&[]);
+    for guest in 0..3 {
+        club.add("laptop");
+        club.guests[guest].room.ticket().chosen_name = false;
+        club.dial(guest).unwrap();
+    }
+    assert_eq!(club.people(X), ["laptop", "laptop 2", "laptop 3"]);
+}
+
+#[test]
+fn a_full_lobby_names_its_limit_and_still_lets_a_player_back_to_their_game() {
+    let mut club = Club::playing(Terms::default());
+    club.charter.limits = Limits {
+        users: 3,
+        from_one_address: 2,
+        ..Limits::USUAL
+    };
+    club.restart();
+    let [first, second, third, fourth] = ["A", "B", "C", "D"].map(|name| club.add(name));
+    club.dial(first).and(club.dial(second)).unwrap();
+    assert_eq!(
+        club.dial(third),
+        Err(Parting::They(Farewell::TooManyFromAddress(2)))
+    );
+    club.guests[third].address = [192, 0, 2, 2].into();
+    club.dial(third).unwrap();
+    assert_eq!(
+        club.dial(fourth),
+        Err(Parting::They(Farewell::LobbyFull(3)))
+    );
+    club.dial(X).and(club.dial(O)).unwrap();
+    club.play("d6 f4");
+}
+
+#[test]
+fn idle_handshakes_make_way_and_time_out() {
+    let mut club = Club::of(&[]);
+    let slow = club.add("Slow");
+    club.open_link(slow);
+    for link in 1_000..1_256 {
+        club.lobby.link_opened(LinkId(link), None, club.now);
+    }
+    club.flow();
+    assert_eq!(
+        club.parting(slow),
+        Some(Parting::They(Farewell::TooManyHandshakes(256)))
+    );
+    club.links = 2_000;
+    club.dial(slow).unwrap();
+    club.drop_link(slow);
+    club.wait(seconds(31));
+    assert_eq!(club.lobby.deadline(), None);
+}
+
+#[test]
+fn a_flood_or_garbage_costs_only_its_sender() {
+    let mut club = Club::playing(Terms::default());
+    let mut flood = |count| {
+        for _ in 0..count {
+            club.guests[THIRD]
+                .room
+                .request(Request::Standings, club.now)
+                .unwrap();
+        }
+        (club.outcome(THIRD), club.parting(THIRD))
+    };
+    assert_eq!(flood(101), (denied(Denial::TooFast(5)), None));
+    assert_eq!(flood(1_000).1, Some(Parting::They(Farewell::Flooded)));
+
+    for (garbage, farewell) in [
+        (vec![250; 40], Farewell::Undecodable),
+        (codec::encode(&Message::Vacant), Farewell::OutOfOrder),
+    ] {
+        club.dial(THIRD).unwrap();
+        club.guests[THIRD].room.say_bytes(&garbage);
+        club.flow();
+        assert_eq!(club.parting(THIRD), Some(Parting::They(farewell)));
+    }
+    club.play("d6 f4");
+    assert_eq!(club.turns(X), "d6 f4");
+}

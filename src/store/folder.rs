@@ -43,7 +43,13 @@ fn read_or_create(folder: &Path, name: &str, contents: &[u8]) -> io::Result<Vec<
         let mut file = NamedTempFile::new_in(folder)?;
         file.write_all(contents)?;
         file.as_file().sync_all()?;
-        match file.persist_noclobber(&path) {
+        // Android runs only one copy, and forbids the hard link that an old kernel would need.
+        let persisted = if cfg!(target_os = "android") {
+            file.persist(&path)
+        } else {
+            file.persist_noclobber(&path)
+        };
+        match persisted {
             Err(failed) if failed.error.kind() != ErrorKind::AlreadyExists => {
                 return Err(failed.error);
             }

@@ -142,6 +142,7 @@ fn page<'a>(pen: &'a Pen, state: &State) -> Option<Page<'a>> {
         Screen::Settings => settings::page(pen, state),
         Screen::Forget(key) => settings::forget(pen, state, key),
         Screen::About => settings::about(pen),
+        Screen::Licence(index) => pages::notices::page(pen, index)?,
     })
 }
 

@@ -52,6 +52,8 @@ pub(super) enum Screen {
     /// Asks before forgetting the device with this key.
     Forget(Key),
     About,
+    /// By its place among the notices.
+    Licence(usize),
 }
 
 /// What only the window can do.

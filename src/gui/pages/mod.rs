@@ -8,6 +8,7 @@ pub(super) mod learn;
 pub(super) mod lobby;
 pub(super) mod meeting;
 pub(super) mod nearby;
+pub(super) mod notices;
 pub(super) mod picture;
 pub(super) mod settings;
 pub(super) mod setup;

@@ -149,5 +149,6 @@ pub(in crate::gui) fn about(pen: &Pen) -> Page<'_> {
         ]);
     });
     page.row(RowKind::Credit, pen.control(""));
+    super::notices::list(&mut page);
     page
 }

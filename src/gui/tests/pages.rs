@@ -172,3 +172,15 @@ fn a_name_that_is_too_long_is_refused_and_a_device_can_be_forgotten() {
     red.answer("Forget");
     assert!(red.window.state.borrow().view.devices.is_empty());
 }
+
+#[test]
+fn the_about_screen_leads_to_each_licence_and_who_uses_it() {
+    let player = Player::alone();
+    player.resize(400, 1600);
+    for label in ["Settings", "About Tristone", "MPL-2.0"] {
+        player.tap(label);
+    }
+    player.see("option-ext");
+    player.tap("Back");
+    player.see("OFL-1.1");
+}

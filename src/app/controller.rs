@@ -19,7 +19,7 @@ use super::{
 };
 use crate::link::Advert;
 use crate::store::{Device, Settings, Store};
-use crate::sync::{Effect, Key, Notice, Room, player_name};
+use crate::sync::{Effect, Identity, Key, Notice, Room, player_name};
 use crate::text::Text;
 
 const CONTINUABLE: usize = 8;
@@ -27,7 +27,7 @@ const CONTINUABLE: usize = 8;
 pub(super) struct Controller {
     room: Room<Store>,
     store: Store,
-    key: Key,
+    identity: Identity,
     pipes: Pipes,
     neighbours: Neighbours,
     quest: Option<Quest>,
@@ -70,7 +70,7 @@ impl Controller {
         let (identity, settings) = (store.identity()?, store.settings()?);
         let name = own_name(given_name.as_ref(), &settings, &surroundings);
         Ok(Self {
-            key: identity.key,
+            identity: identity.clone(),
             room: Room::new(
                 store.clone(),
                 identity,
@@ -207,7 +207,7 @@ impl Controller {
         self.computer.watch(table, now);
         let advert = |rules| Advert {
             name: self.name(),
-            hint: hint(self.key, Some(rules), Door::Table),
+            hint: hint(self.identity.key, Some(rules), Door::Table),
         };
         self.neighbours
             .advertise(self.room.hosting().map(|(terms, _)| advert(terms.rules)));

@@ -17,7 +17,7 @@ use super::pipes::Pipes;
 use super::sleep_until_some;
 use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe};
 use crate::store::{LobbyLedger, Store};
-use crate::sync::{Charter, Directory, Effect, LinkId, Lobby, describe_denial};
+use crate::sync::{Charter, Directory, Effect, Identity, LinkId, Lobby, describe_denial};
 use crate::text::{Text, text};
 
 /// The most inputs that one commit waits for, which bounds how long the first of them waits.
@@ -49,8 +49,12 @@ struct Steward {
 }
 
 impl Server {
-    pub fn start(store: &Store, link: Arc<dyn Link>, charter: Charter) -> Result<Self, Text> {
-        let identity = store.identity()?;
+    pub fn start(
+        store: &Store,
+        identity: Identity,
+        link: Arc<dyn Link>,
+        charter: Charter,
+    ) -> Result<Self, Text> {
         let locked = charter.password.is_some();
         let door = if locked {
             Door::LockedLobby
@@ -284,7 +288,13 @@ mod tests {
             limits: Limits::USUAL,
         };
         let link = Arc::new(Lan::new(Some("127.0.0.1:0".into())));
-        let server = Server::start(&Store::in_memory(), link, charter).unwrap();
+        let server = Server::start(
+            &Store::in_memory(),
+            Identity::from_secret([1; 32]),
+            link,
+            charter,
+        )
+        .unwrap();
         let mut deaf = Visitor::enter(&server, "Deaf").await;
         let mut other = Visitor::enter(&server, "Other").await;
         // Fewer than any limit on talk, and more than a pipe holds.

@@ -63,7 +63,12 @@ pub(super) fn run(args: ServeArgs, common: &Common) -> Result<(), Failure> {
     let narrator = Narrator { json: common.json };
     super::block_on(async {
         let stop = stop_signal()?;
-        attend(Server::start(&store, link, charter)?, stop, &narrator).await
+        attend(
+            Server::start(&store, store.identity()?, link, charter)?,
+            stop,
+            &narrator,
+        )
+        .await
     })??;
     tracing::info!("stopped");
     Ok(())

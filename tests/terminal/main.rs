@@ -3,6 +3,6 @@
 mod alone;
 mod kills;
 mod lan;
-mod lobby;
+
 mod storage;
 mod support;

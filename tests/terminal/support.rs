@@ -149,6 +149,7 @@ impl Player {
             .unwrap()
     }
 
+    #[allow(dead_code, reason = "only a lobby is stopped by a signal")]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
         assert!(

@@ -30,7 +30,7 @@ impl Controller {
             password: password.clone(),
             limits: Limits::USUAL,
         };
-        let server = Server::start(&self.store, lan, charter)?;
+        let server = Server::start(&self.store, self.identity.clone(), lan, charter)?;
         self.neighbours.porch = Some(server.porch());
         self.server = Some(server);
         let route = Route {
@@ -130,7 +130,8 @@ impl Controller {
                 .filter(|_| table.in_progress()),
             moved_on: visit.is_some_and(|visit| !visit.is_at(table.id())),
             at_a_table: visit.is_some_and(|visit| visit.table().is_some()),
-            own_is_closed: self.server.is_none() && self.room.lobby_key() == Some(self.key),
+            own_is_closed: self.server.is_none()
+                && self.room.lobby_key() == Some(self.identity.key),
             asides: asides.filter(|_| !self.muted).collect(),
         })
     }

@@ -25,7 +25,7 @@ pub(super) fn countdown(table: &TableView) -> Option<Duration> {
 }
 
 pub(super) fn back_to_the_room(pen: &Pen) -> Draft<'_> {
-    pen.control(text!("Back to the lobby"))
+    pen.control(text!("Lobby"))
         .icon(Icon::Back)
         .does(super::leave)
 }

@@ -108,9 +108,7 @@ pub fn tour(stop: &dyn Fn(&Player, &str)) {
     green.see("Black wins");
     red.see("You win");
     stop(red, "lobby-result");
-    [red, green]
-        .iter()
-        .for_each(|player| player.tap("Back to the lobby"));
+    [red, green].iter().for_each(|player| player.tap("Lobby"));
 
     blue.tap("Name and settings");
     blue.write("Your name", " II");

@@ -175,7 +175,7 @@ impl<A: Archive> Room<A> {
                 away,
             } => self.on_attendance(game, spent_ms, away)?,
             Bulletin::Changes { changes, more } => self.on_changes(changes, more)?,
-            Bulletin::Aside(line) => self.on_aside(line)?,
+            Bulletin::Aside(line) => self.overhear(line)?,
             Bulletin::Standings(rank, rows) => {
                 require(rank <= Limits::HIGHEST && rows.iter().all(|row| is_name(&row.name)))?;
                 let standings = Arc::make_mut(&mut self.visiting()?.standings);
@@ -232,33 +232,34 @@ impl<A: Archive> Room<A> {
     fn on_changes(&mut self, changes: Vec<Change>, more: bool) -> Result<(), Parting> {
         let visit = self.visiting()?;
         let directory = Arc::make_mut(&mut visit.directory);
-        let mut notices = Vec::new();
+        let mut said = Vec::new();
         for change in changes {
             require(directory.admits(&change))?;
             match &change {
                 Change::Clear => (visit.retelling, visit.changed) = (true, true),
-                Change::Said(line) if visit.retelling || line.from == visit.name => {}
-                Change::Said(line) => notices.push(Notice::Said(line.clone())),
+                Change::Said(line) => said.extend((!visit.retelling).then(|| line.clone())),
                 _ => visit.changed = true,
             }
             directory.apply(change);
         }
         visit.retelling &= more;
         if !more && std::mem::take(&mut visit.changed) {
-            notices.insert(0, Notice::RoomChanged);
+            self.tell(Notice::RoomChanged);
         }
-        self.effects.extend(notices.into_iter().map(Effect::Tell));
-        Ok(())
+        said.into_iter().try_for_each(|line| self.overhear(line))
     }
 
-    fn on_aside(&mut self, line: Line) -> Result<(), Parting> {
+    /// A spectator's chat, or the room's, which is what a table hears once a player has left it.
+    fn overhear(&mut self, line: Line) -> Result<(), Parting> {
         require(is_line(&line))?;
-        let after = self.table.as_ref().map_or(0, |table| table.log().last());
+        let after = self.table.as_ref().map(|table| table.log().last());
         let visit = self.visiting()?;
-        if visit.asides.len() == ASIDES_KEPT {
+        visit
+            .asides
+            .extend(after.map(|after| (after, line.clone())));
+        if visit.asides.len() > ASIDES_KEPT {
             visit.asides.pop_front();
         }
-        visit.asides.push_back((after, line.clone()));
         if line.from != visit.name {
             self.tell(Notice::Said(line));
         }

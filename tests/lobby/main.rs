@@ -1,6 +1,9 @@
 //! `serve` and its visitors, as real processes.
 
 mod endurance;
+#[expect(dead_code, reason = "the terminal tests use the rest")]
+#[path = "../terminal/support.rs"]
+mod support;
 
 use std::net::TcpListener;
 use std::path::Path;

@@ -43,6 +43,8 @@ impl Grade {
         let by_proof = match (before.verdict, after.verdict) {
             (None, Some(Verdict::Loss)) if in_sight(after) => Self::Blunder,
             (Some(Verdict::Win), None) if in_sight(before) => Self::Mistake,
+            (Some(Verdict::Loss), _) if is_much_sooner(after, before) => Self::Mistake,
+            (_, Some(Verdict::Win)) if is_much_sooner(before, after) => Self::Inaccuracy,
             (Some(_), Some(_))
                 if before.family == Family::Reversi && before.score - after.score >= MANY_DISCS =>
             {
@@ -72,6 +74,13 @@ impl Grade {
             Self::Blunder => text!("Blunder"),
         }
     }
+}
+
+/// Whether the end is in sight in one value, and far beyond it in the other.
+fn is_much_sooner(near: Value, far: Value) -> bool {
+    near.winners_turns().is_some_and(|near| {
+        near <= IN_SIGHT && far.winners_turns().is_none_or(|far| far > near + IN_SIGHT)
+    })
 }
 
 /// The share of the points that is lost between two values.
@@ -108,7 +117,9 @@ impl Graded {
     }
 
     pub(super) fn walks_into_a_loss(&self) -> bool {
-        self.grade >= Grade::Mistake && self.after.is(Verdict::Loss)
+        self.grade >= Grade::Mistake
+            && self.after.is(Verdict::Loss)
+            && !self.before.is(Verdict::Loss)
     }
 
     pub fn comment(&self, rules: Rules) -> Option<Text> {

@@ -83,7 +83,9 @@ impl Review {
         let costliest = || {
             let cost = |&index: &usize| cost(self.turns[index].before, self.turns[index].after);
             let faults = (0..self.turns.len()).filter(|&it| self.turns[it].grade > Grade::Good);
-            faults.max_by(|a, b| cost(a).total_cmp(&cost(b)))
+            faults
+                .filter(|it| cost(it) > 0.0)
+                .max_by(|a, b| cost(a).total_cmp(&cost(b)))
         };
         self.turns.iter().rposition(loses).or_else(costliest)
     }

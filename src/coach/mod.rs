@@ -13,6 +13,8 @@ mod reasons;
 mod review;
 mod reviewer;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::thread;

@@ -12,6 +12,7 @@ use crate::app::{Server, Surroundings, own_name};
 use crate::sync::{Charter, Limits};
 
 const HELP: &str = "\
+Type one of:
   /room  /standings  /remove NAME  /ban NAME  /unban NAME  /free NAME
   /chat-off  /chat-on  /help  /quit (games in progress come back with the lobby)";
 

@@ -187,3 +187,43 @@ fn the_owner_bans_at_the_prompt_and_sigterm_keeps_the_game() {
     let _again = serve(folder.path(), &address, &[]);
     red.reach("d6 f4");
 }
+
+#[test]
+fn a_lobby_and_a_visitors_games_of_format_1_open_whole() {
+    let folder = tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/lobby-1");
+    for file in ["format", "lobby.redb", "tristone.redb"] {
+        std::fs::copy(fixture.join(file), folder.path().join(file)).unwrap();
+    }
+    let games = json(folder.path(), &["games", "list"], "");
+    let games: Vec<_> = games
+        .iter()
+        .map(|game| json!([game["turns"], game["you"], game["winner"]]))
+        .collect();
+    assert_eq!(
+        games,
+        [
+            json!([["d6", "f4"], "O", null]),
+            json!([["f5", "d6"], "X", "O"])
+        ]
+    );
+
+    let (mut server, address) = serve(folder.path(), "127.0.0.1:0", &[]);
+    server.say("/standings");
+    assert_eq!(
+        server.expect("standings")["standings"],
+        json!([
+            {"name": "Blue laptop", "wins": 1, "draws": 0, "losses": 0, "banned": false},
+            {"name": "Red phone", "wins": 0, "draws": 0, "losses": 1, "banned": false},
+            {"name": "Green tablet", "wins": 0, "draws": 0, "losses": 0, "banned": true},
+        ])
+    );
+    let (mut spectator, _folder) = visit(&address, "Grey phone");
+    let room = spectator.expect("room");
+    assert_eq!(
+        json!([room["chat"], room["tables"][0]["X"]]),
+        json!([false, "Blue laptop"])
+    );
+    spectator.say("/watch 1");
+    spectator.reach("d6 f4");
+}

@@ -112,8 +112,10 @@ impl Controller {
             }
             None => {}
         }
-        if let Parting::Storage(error) = parting {
-            self.notices.push(Notice::Fault(error.text()));
+        let full_lobby_disk =
+            self.room.visit().is_some() && *parting == Parting::They(Farewell::CannotSave);
+        if full_lobby_disk || matches!(parting, Parting::Storage(_)) {
+            self.notices.push(Notice::Fault(parting.text()));
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct Player {
     over: bool,
     asked_again: bool,
     in_the_air: Option<(IntentId, Instant)>,
-    /// Of the lobby's last word on each game: how many events it had.
+    /// A game that has begun and not ended, and how many of its events this player has heard.
     pub confirmed: Option<(GameId, u32)>,
 }
 
@@ -157,7 +157,7 @@ impl Player {
                 if self.game.replace((setup.id, seat)).is_some() {
                     self.resign_at = None;
                 }
-                (self.events, self.turns, self.confirmed) = (0, 0, Some((setup.id, 0)));
+                (self.events, self.turns, self.confirmed) = (0, 0, None);
                 (self.caught_up, self.over, self.asked_again) = (false, false, false);
                 self.visitor
                     .say(&Message::Follow(from_the_start(&setup)))
@@ -178,7 +178,7 @@ impl Player {
                     self.over |= self.turns == TURNS || intent.deed == Deed::Resign;
                     confirmed = confirmed.or(self.in_the_air.take_if(|(id, _)| *id == intent.id));
                 }
-                self.confirmed = (!self.over).then_some((game, self.events));
+                self.confirmed = (!self.over && self.events > 0).then_some((game, self.events));
             }
             Message::Bulletin(Bulletin::Answer(Some(denial))) => {
                 return Err(format!("denied: {denial:?}").into());

@@ -11,6 +11,8 @@ use crate::games::{Action, Board, Family, Game, Side};
 const ENDING_PIECES: u8 = 8;
 /// The wait for those tables cannot be interrupted, so it is made in steps of this length.
 const WAIT_STEP: Duration = Duration::from_millis(50);
+/// Fewer nodes than this say little of a device's speed.
+const WARM_UP_NODES: u64 = 100_000;
 /// A search for a turn that does not lose settles for the best of this many.
 const ESCAPES_COMPARED: usize = 6;
 
@@ -44,10 +46,12 @@ pub(super) struct Assessment {
 pub(super) struct Analyst {
     engine: Engine,
     stop: Stop,
-    /// After this it only glances.
+    /// But for a glance, it begins no search that at its speed so far would end after this.
     pub deadline: Option<Instant>,
     /// Visited so far.
     pub nodes: u64,
+    /// What those nodes took.
+    time: Duration,
 }
 
 impl Analyst {
@@ -57,10 +61,11 @@ impl Analyst {
             stop: stop.clone(),
             deadline: None,
             nodes: 0,
+            time: Duration::ZERO,
         }
     }
 
-    /// `None` once it is stopped, or past its deadline.
+    /// `None` once it is stopped, or out of time.
     pub fn assess(&mut self, game: &Game, effort: Effort) -> Option<Assessment> {
         let limit = match effort {
             // A count of nodes never reads the endgame tables, and a time does.
@@ -68,8 +73,10 @@ impl Analyst {
             Effort::Study if nears_ending(game) => Limit::Time(Duration::from_millis(300)),
             _ => Limit::Nodes(effort.nodes(game.rules().family())),
         };
-        let is_late = |deadline| effort > Effort::Glance && Instant::now() > deadline;
-        if self.deadline.is_some_and(is_late) {
+        let share =
+            effort.nodes(game.rules().family()) as f64 / self.nodes.max(WARM_UP_NODES) as f64;
+        let is_late = |deadline| Instant::now() + self.time.mul_f64(share) > deadline;
+        if effort > Effort::Glance && self.deadline.is_some_and(is_late) {
             return None;
         }
         self.search(game, limit)
@@ -80,6 +87,7 @@ impl Analyst {
         let assessment = match self.engine.analyze(game, &request) {
             Ok(analysis) => {
                 self.nodes += analysis.nodes;
+                self.time += analysis.time;
                 Assessment {
                     best: analysis.best,
                     value: Value {

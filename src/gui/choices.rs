@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::shelf::Shelf;
 use crate::ai::Level;
 use crate::games::Side;
+use crate::sound::Volumes;
 use crate::sync::{Terms, parse_clock};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +17,7 @@ pub(super) struct Choices {
     pub numbers: bool,
     /// The lesson has been finished or skipped.
     pub taught: bool,
+    pub volumes: Volumes,
     /// In percent.
     pub text_size: u8,
     pub reduced_motion: bool,
@@ -34,6 +36,10 @@ impl Choices {
             side: get("side").parse().unwrap_or(Side::X),
             numbers: get("numbers").parse().unwrap_or(false),
             taught: get("taught").parse().unwrap_or(false),
+            volumes: Volumes {
+                effects: get("effects").parse().unwrap_or(Volumes::default().effects),
+                music: get("music").parse().unwrap_or(Volumes::default().music),
+            },
             text_size: get("text-size").parse().unwrap_or(100).clamp(100, 200),
             reduced_motion: get("reduced-motion").parse().unwrap_or(false),
             full_screen: get("full-screen").parse().unwrap_or(false),
@@ -52,6 +58,8 @@ impl Choices {
             ("side", self.side.to_string()),
             ("numbers", self.numbers.to_string()),
             ("taught", self.taught.to_string()),
+            ("effects", self.volumes.effects.to_string()),
+            ("music", self.volumes.music.to_string()),
             ("text-size", self.text_size.to_string()),
             ("reduced-motion", self.reduced_motion.to_string()),
             ("full-screen", self.full_screen.to_string()),

@@ -74,17 +74,22 @@ fn language_switch(pen: &Pen) -> Draft<'_> {
 fn feature<'a>(pen: &'a Pen, state: &State) -> (Text, Draft<'a>) {
     let Some(saved) = state.view.unfinished.first() else {
         let rules = state.choices.terms.rules;
-        let learn = if rules == Rules::default() && !state.choices.taught {
-            pen.control(text!("Take the lesson"))
+        let newcomer = |label| pen.control(label).tag(text!("New here?"));
+        let learn = match (rules == Rules::default(), state.choices.taught) {
+            (true, false) => newcomer(text!("Start lesson"))
                 .detail(text!("Two minutes, on the board"))
-                .does(Lesson::start)
-        } else {
-            pen.control(text!("How to play"))
+                .does(Lesson::start),
+            (true, true) => pen
+                .control(text!("Puzzles"))
+                .tag(text!("Practise"))
+                .detail(text!("Find the turn that wins."))
+                .does(|state| state.open(Screen::Puzzles)),
+            (false, _) => newcomer(text!("How to play"))
                 .detail(text!("The rules, in pictures"))
-                .does(move |state| state.open(Screen::Rules(rules)))
+                .does(move |state| state.open(Screen::Rules(rules))),
         };
-        let learn = learn.tag(text!("New here?")).tone(Tone::Jade);
-        return (rules.title(), learn.picture(super::shelf::emblem(rules)));
+        let learn = learn.tone(Tone::Jade).picture(super::shelf::emblem(rules));
+        return (rules.title(), learn);
     };
     let resume = pen
         .control(text!("Continue"))

@@ -7,6 +7,8 @@
 mod art;
 mod board;
 mod choices;
+mod cues;
+mod errand;
 mod home;
 mod language;
 mod pages;
@@ -32,6 +34,7 @@ use self::state::Screen;
 use self::window::{Window, cannot_open};
 use crate::app::Config;
 use crate::platform::Handset;
+use crate::sound::Sound;
 use crate::text::Text;
 
 thread_local! {
@@ -51,7 +54,7 @@ pub(crate) fn has_display() -> bool {
 
 /// Returns when the window has been closed.
 pub(crate) fn run(config: Config, phone: Option<Handset>) -> Result<(), Text> {
-    let window = Window::open(config)?;
+    let window = Window::open(config, Sound::open())?;
     window.change(|state| state.phone = phone);
     run_until_closed(Some(window))
 }
@@ -71,8 +74,10 @@ fn run_until_closed(window: Option<Rc<Window>>) -> Result<(), Text> {
 /// The first window is already hosting, so that one tap in the second joins it.
 fn open_demo() -> Result<(), Text> {
     let mut windows = Vec::new();
-    for (config, left) in Config::demo_pair().into_iter().zip([40.0, 440.0]) {
-        let window = Window::open(config)?;
+    // One window is heard, or each turn would sound twice.
+    let places = [(40.0, Sound::silent()), (440.0, Sound::open())];
+    for (config, (left, sound)) in Config::demo_pair().into_iter().zip(places) {
+        let window = Window::open(config, sound)?;
         window.ui.window().set_size(LogicalSize::new(380.0, 742.0));
         window
             .ui

@@ -57,6 +57,11 @@ pub(super) struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    pub fn label(mut self, label: impl Into<Text>) -> Self {
+        self.control.label = self.pen.write(label);
+        self
+    }
+
     pub fn detail(mut self, detail: impl Into<Text>) -> Self {
         self.control.detail = self.pen.write(detail);
         self

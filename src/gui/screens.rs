@@ -4,7 +4,9 @@ use slint::ComponentHandle;
 use tristone_ui::{self as ui, Control, Icon, Layout, MainWindow, Shade, Tone};
 
 use super::board::{self, Hand, Scene};
-use super::pages::{self, Page, exchange, history, learn, meeting, picture, settings};
+use super::pages::{
+    self, Page, exchange, history, learn, meeting, picture, puzzles, settings, statistics,
+};
 use super::pen::{Pen, controls};
 use super::state::{Screen, State};
 use super::{home, study, table};
@@ -125,13 +127,16 @@ fn page<'a>(pen: &'a Pen, state: &State) -> Option<Page<'a>> {
         return Some(meeting::page(pen, meeting));
     }
     Some(match state.screen() {
-        Screen::Home | Screen::Table | Screen::Replay | Screen::Lesson => return None,
+        Screen::Home | Screen::Table | Screen::Replay => return None,
+        Screen::Review | Screen::Trial | Screen::Lesson | Screen::Puzzle => return None,
         Screen::Setup(purpose) => pages::setup::page(pen, state, purpose),
         Screen::Custom => pages::custom::page(pen, state),
         Screen::Nearby => pages::nearby::page(pen, state),
         Screen::Proposal(number, terms) => meeting::proposal(pen, number, terms),
         Screen::Lobby(hall) => pages::lobby::page(pen, state, hall)?,
         Screen::History => history::page(pen, state),
+        Screen::Statistics => statistics::page(pen, state),
+        Screen::Puzzles => puzzles::page(pen, state),
         Screen::Import => exchange::import_page(pen, state),
         Screen::Export => exchange::export_page(pen, state, state.replay.as_ref()?),
         Screen::Picture => picture::page(pen, state, state.pictured.as_ref()?),

@@ -6,19 +6,23 @@ use tristone_ui::Tone;
 
 use super::board::Touch;
 use super::choices::Choices;
+use super::cues::{self, Heard};
 use super::language::Language;
 use super::pages::custom::Custom;
 use super::pages::exchange::Exchange;
 use super::pages::history::History;
 use super::pages::lobby::{self, Hall, Lobbying};
+use super::pages::puzzles::Puzzles;
 use super::pages::setup::Purpose;
-use super::study::{self, Lesson};
+use super::pages::statistics::Standing;
+use super::study::{self, Lesson, Practice, Reviewing, Trial};
 use super::table::{self, Confirm, Replay, Sitting};
 use super::window::Post;
 use crate::app::{App, Command, Update, View};
 use crate::games::{Game, Rules};
 use crate::platform::Handset;
-use crate::store::{self, Settings};
+use crate::sound::Sound;
+use crate::store::{self, Settings, Store};
 use crate::sync::{Key, Meeting, Notice, Terms};
 use crate::text::{Text, text};
 
@@ -39,12 +43,18 @@ pub(super) enum Screen {
     /// The offer with this number, of a game on these terms.
     Proposal(u32, Terms),
     History,
+    Statistics,
     Replay,
+    Review,
+    /// Other turns, tried from a position of the review.
+    Trial,
     Import,
     Export,
     Picture,
     Learn,
     Lesson,
+    Puzzles,
+    Puzzle,
     Rules(Rules),
     Help,
     NearbyHelp,
@@ -75,6 +85,9 @@ struct Asking {
 
 pub(super) struct State {
     pub app: App,
+    pub store: Store,
+    pub sound: Sound,
+    pub heard: Heard,
     pub post: Post,
     /// `None` on a desktop.
     pub phone: Option<Handset>,
@@ -96,6 +109,11 @@ pub(super) struct State {
     pub lobbying: Lobbying,
     pub sitting: Sitting,
     pub replay: Option<Replay>,
+    pub review: Option<Reviewing>,
+    pub trial: Option<Trial>,
+    pub practice: Option<Practice>,
+    pub puzzles: Puzzles,
+    pub standing: Standing,
     pub lesson: Lesson,
     /// The position to be shared as a picture.
     pub pictured: Option<Game>,
@@ -107,9 +125,12 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(app: App, post: Post, view: View) -> Self {
+    pub fn new(app: App, store: Store, sound: Sound, post: Post, view: View) -> Self {
         Self {
             app,
+            store,
+            sound,
+            heard: Heard::default(),
             post,
             phone: None,
             effects: Vec::new(),
@@ -126,6 +147,11 @@ impl State {
             lobbying: Lobbying::default(),
             sitting: Sitting::default(),
             replay: None,
+            review: None,
+            trial: None,
+            practice: None,
+            puzzles: Puzzles::default(),
+            standing: Standing::default(),
             lesson: Lesson::default(),
             pictured: None,
             history: History::default(),
@@ -194,6 +220,11 @@ impl State {
 
     pub fn screen(&self) -> Screen {
         self.trail[self.trail.len() - 1]
+    }
+
+    /// Whether the player is at a screen, or has opened others from it.
+    pub fn is_within(&self, screen: Screen) -> bool {
+        self.trail.contains(&screen)
     }
 
     pub fn is_at_a_tab(&self) -> bool {
@@ -314,6 +345,10 @@ impl State {
             self.lobbying.unread = 0;
         }
         super::pages::history::refresh(self);
+        super::pages::puzzles::refresh(self);
+        super::pages::statistics::refresh(self);
+        study::tidy(self);
+        cues::sound(self);
         self.guard_the_question();
     }
 

@@ -13,8 +13,9 @@ use super::board::Touch;
 use super::pen::Pen;
 use super::screens::Showing;
 use super::state::{Effect, State};
-use super::table;
+use super::{study, table};
 use crate::app::{App, Config, Update};
+use crate::sound::Sound;
 use crate::text::{Text, text};
 
 const QUEUE: usize = 256;
@@ -52,7 +53,8 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn open(config: Config) -> Result<Rc<Self>, Text> {
+    pub fn open(config: Config, sound: Sound) -> Result<Rc<Self>, Text> {
+        let store = config.store.clone();
         let (app, mut updates) = App::start(config)?;
         let ui = MainWindow::new().map_err(cannot_open)?;
         let Some(Update::View(view)) = updates.blocking_recv() else {
@@ -63,7 +65,7 @@ impl Window {
             letters: outbox,
             window: ui.as_weak(),
         };
-        let state = State::new(app, post.clone(), *view);
+        let state = State::new(app, store, sound, post.clone(), *view);
         thread::spawn(move || {
             while let Some(update) = updates.blocking_recv() {
                 post.send(|state| state.receive(update));
@@ -155,6 +157,11 @@ impl Window {
         });
         let window = Rc::downgrade(self);
         shell.on_wake(move || window.upgrade().iter().for_each(Self::read_letters));
+
+        let changer = self.changer();
+        self.ui.global::<ui::Table>().on_scrubbed(move |along| {
+            changer(Box::new(move |state| study::scrub(state, along)));
+        });
 
         let board = self.ui.global::<ui::Board>();
         let changer = self.changer();

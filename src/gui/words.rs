@@ -62,7 +62,7 @@ pub(super) fn latest_turns(game: &Game) -> Option<Text> {
 }
 
 pub(super) fn sentences(first: Text, second: Text) -> Text {
-    text!("{0} {1}", first, second)
+    text!("{} {}", first, second)
 }
 
 fn narrate(rules: Rules, turn: &Turn, player: Text) -> Text {

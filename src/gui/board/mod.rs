@@ -122,6 +122,7 @@ fn describe(stone: Option<Side>, mark: Sprite, pip: Pip) -> Text {
         (Sprite::Closed, _) => text!("Closed until placing ends"),
         (Sprite::Forbidden, _) => text!("Forbidden to Black"),
         (Sprite::Dashed, _) if stone.is_none() => text!("Just captured"),
+        (Sprite::Dashed, _) => text!("{}, beaten", occupant),
         (_, Pip::Last) => text!("{}, last move", occupant),
         (_, Pip::Flipped) => text!("{}, just flipped", occupant),
         _ => occupant,

@@ -113,6 +113,14 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
             ) = (query.into(), 0, None);
         });
     page.row(RowKind::Field, field);
+    if history.query.is_empty() {
+        let statistics = pen
+            .control(text!("Statistics"))
+            .icon(Icon::Graph)
+            .tone(Tone::Jade);
+        let statistics = statistics.does(|state| state.open(Screen::Statistics));
+        page.card(|page| page.row(RowKind::Item, statistics));
+    }
     page.footer.push(
         pen.control(text!("Import games"))
             .icon(Icon::File)
@@ -190,7 +198,7 @@ fn entry(page: &mut Page, saved: &Summary) {
     page.row_with(
         RowKind::Item,
         item.picture(picture)
-            .does(move |state| Replay::load(state, id)),
+            .does(move |state| Replay::load(state, id, Replay::open)),
         resume,
     );
 }

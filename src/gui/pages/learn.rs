@@ -28,6 +28,15 @@ pub(in crate::gui) fn index(pen: &Pen) -> Page<'_> {
             .tone(Tone::Jade);
         let lesson = lesson.detail(text!("Cheng San Qi in two minutes"));
         page.row(RowKind::Item, lesson.does(Lesson::start));
+        let puzzles = pen
+            .control(text!("Puzzles"))
+            .icon(Icon::Target)
+            .tone(Tone::Red);
+        let puzzles = puzzles.detail(text!("Your own mistakes, and sets to start with"));
+        page.row(
+            RowKind::Item,
+            puzzles.does(|state| state.open(Screen::Puzzles)),
+        );
     });
     page.heading(text!("Rules"));
     page.card(|page| {

@@ -10,11 +10,13 @@ pub(super) mod meeting;
 pub(super) mod nearby;
 pub(super) mod notices;
 pub(super) mod picture;
+pub(super) mod puzzles;
 pub(super) mod settings;
 pub(super) mod setup;
+pub(super) mod statistics;
 
 use slint::{Model, ModelRc, VecModel};
-use tristone_ui::{self as ui, Row, RowKind};
+use tristone_ui::{self as ui, Icon, Row, RowKind, Tone};
 
 use super::pen::{Draft, Pen, controls, reconcile};
 use super::state::State;
@@ -113,6 +115,15 @@ impl<'a> Page<'a> {
         for (label, value) in facts {
             self.row(RowKind::Fact, self.pen.control(label).detail(value));
         }
+    }
+
+    /// What a page waits for, once it has been read. If it could not be, the page says why.
+    fn loaded<'b, T>(&mut self, read: &'b Option<Result<T, Text>>) -> Option<&'b T> {
+        let warn = |reason: &&Text| {
+            let note = self.pen.control("").detail((*reason).clone());
+            self.row(RowKind::Note, note.icon(Icon::Warning).tone(Tone::Red));
+        };
+        read.as_ref()?.as_ref().inspect_err(warn).ok()
     }
 
     fn switch(&mut self, label: Text, on: bool, flip: impl Fn(&mut State) + 'static) {

@@ -5,9 +5,11 @@ use tristone_ui::{Icon, RowKind, Tone};
 use super::Page;
 use crate::app::Command;
 use crate::gui::choices::Choices;
+use crate::gui::cues;
 use crate::gui::pen::Pen;
 use crate::gui::shelf::Shelf;
 use crate::gui::state::{Screen, State};
+use crate::sound::{Cue, Volumes};
 use crate::store::{Language, Theme};
 use crate::sync::{Key, player_name};
 use crate::text::text;
@@ -31,6 +33,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
         [save.only_if(state.name != state.view.name)],
     );
     page.card(|page| look(page, state));
+    page.card(|page| volumes(page, state.choices.volumes));
     page.card(|page| access(page, state.choices));
 
     page.heading(text!("Known devices"));
@@ -99,6 +102,38 @@ fn look(page: &mut Page, state: &State) {
         languages,
         state.settings.language,
         choose,
+    );
+}
+
+fn volumes(page: &mut Page, volumes: Volumes) {
+    let pen = page.pen;
+    let steps = || {
+        [
+            (0, text!("Off")),
+            (35, text!("Quiet")),
+            (70, text!("Normal")),
+            (100, text!("Loud")),
+        ]
+        .map(|(volume, name)| (volume, pen.control(name)))
+    };
+    page.choice(
+        text!("Sounds"),
+        4,
+        steps(),
+        volumes.effects,
+        |state, volume| {
+            state.choose(|choices| choices.volumes.effects = volume);
+            cues::play(state, Cue::Place);
+        },
+    );
+    page.choice(
+        text!("Music"),
+        4,
+        steps(),
+        volumes.music,
+        |state, volume| {
+            state.choose(|choices| choices.volumes.music = volume);
+        },
     );
 }
 

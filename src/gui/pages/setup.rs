@@ -52,7 +52,7 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, purpose: Purpose) ->
         }
         variant(page, state, rules);
     });
-    page.card(|page| players(page, choices, purpose));
+    page.card(|page| players(page, state, purpose));
     page.card(|page| clock(page, choices.terms.clock));
     page.footer.push(
         pen.control(verb)
@@ -138,19 +138,24 @@ fn gomoku_options(page: &mut Page, rules: gomoku::Rules) {
     }
 }
 
-fn players(page: &mut Page, choices: Choices, purpose: Purpose) {
-    let pen = page.pen;
+fn players(page: &mut Page, state: &State, purpose: Purpose) {
+    let (pen, choices) = (page.pen, state.choices);
     let opponent = match purpose {
         Purpose::Computer => text!("Computer"),
         Purpose::Host | Purpose::LobbyTable => text!("Opponent"),
         Purpose::Shared | Purpose::Rematch => return,
     };
     if purpose == Purpose::Computer {
+        let suggestion = state.standing.suggestion(choices.terms.rules);
         let levels = (1..).map_while(Level::new).map(|level| {
+            let suggested = suggestion.filter(|it| it.level == level);
+            let name = suggested
+                .map(|_| text!("For you"))
+                .or(words::level_name(level));
             (
                 level,
                 pen.control(level.number())
-                    .detail(words::level_name(level).unwrap_or("".into())),
+                    .detail(name.unwrap_or("".into())),
             )
         });
         let choose = |state: &mut State, level| state.choose(|choices| choices.level = level);

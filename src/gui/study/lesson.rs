@@ -15,7 +15,8 @@ use crate::gui::pen::Pen;
 use crate::gui::state::{Screen, State};
 use crate::gui::table::panels::{self, Panels};
 use crate::gui::table::slot::Slot;
-use crate::gui::words;
+use crate::gui::{cues, words};
+use crate::sound::Cue;
 use crate::sync::Terms;
 use crate::text::{Text, text};
 
@@ -174,7 +175,10 @@ impl Lesson {
                     .desk
                     .set(ending.expect("the ending is a legal position"));
             }
-            Step::Won => state.choose(|choices| choices.taught = true),
+            Step::Won => {
+                state.choose(|choices| choices.taught = true);
+                cues::play(state, Cue::Win);
+            }
             _ => {}
         }
     }
@@ -231,7 +235,9 @@ impl Lesson {
             tools: Vec::new(),
         };
         panels.show(window, pen);
-        window.global::<ui::Table>().set_wordy(true);
+        let (view, game) = (window.global::<ui::Table>(), &self.desk.game);
+        panels::show_turns(&view, pen, game, game.turns().len(), |turn, _| turn);
+        view.set_wordy(true);
         let wanted = self.wanted().filter(|_| self.is_open()).unwrap_or_default();
         Study {
             title: text!("Lesson"),

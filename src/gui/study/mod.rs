@@ -1,14 +1,23 @@
 //! Boards to learn at, where no game is at stake and nothing is saved as one.
 
 mod desk;
+mod graph;
 mod lesson;
+mod practice;
+mod review;
+mod trial;
 
-use tristone_ui::MainWindow;
+use tristone_ui::{MainWindow, Tone};
 
 pub(super) use self::lesson::Lesson;
+pub(super) use self::practice::Practice;
+pub(super) use self::review::Reviewing;
+pub(super) use self::trial::Trial;
 use super::board::{Hand, Scene, Touch};
 use super::pen::Pen;
 use super::state::{Screen, State};
+use crate::coach::Grade;
+use crate::games::Game;
 use crate::text::Text;
 
 /// What is left to show once the panels around the board have been.
@@ -25,14 +34,60 @@ pub(super) fn show<'a>(
     state: &'a State,
     screen: Screen,
 ) -> Option<Study<'a>> {
-    match screen {
-        Screen::Lesson => Some(state.lesson.show(window, pen)),
-        _ => None,
-    }
+    Some(match screen {
+        Screen::Lesson => state.lesson.show(window, pen),
+        Screen::Review => state.review.as_ref()?.show(window, pen, state),
+        Screen::Trial => state
+            .trial
+            .as_ref()?
+            .show(window, pen, state.review.as_ref()?),
+        Screen::Puzzle => state.practice.as_ref()?.show(window, pen),
+        _ => return None,
+    })
+}
+
+/// The game on the board, if this is a screen of study.
+pub(super) fn game(state: &State) -> Option<Game> {
+    Some(match state.screen() {
+        Screen::Lesson => state.lesson.desk.game.clone(),
+        Screen::Review => state.review.as_ref()?.position(),
+        Screen::Trial => state.trial.as_ref()?.desk.game.clone(),
+        Screen::Puzzle => state.practice.as_ref()?.desk.game.clone(),
+        _ => return None,
+    })
 }
 
 pub(super) fn touch(state: &mut State, touch: Touch) {
-    if state.screen() == Screen::Lesson {
-        Lesson::touch(state, touch);
+    match state.screen() {
+        Screen::Lesson => Lesson::touch(state, touch),
+        Screen::Review => Reviewing::touch(state, touch),
+        Screen::Trial => Trial::touch(state, touch),
+        Screen::Puzzle => Practice::touch(state, touch),
+        _ => {}
+    }
+}
+
+/// Goes to the turn that lies this fraction of the way along the graph.
+pub(super) fn scrub(state: &mut State, along: f32) {
+    if let (Screen::Review, Some(review)) = (state.screen(), &mut state.review) {
+        review.scrub(along);
+    }
+}
+
+/// Drops what the player has left, which stops any search for it.
+pub(super) fn tidy(state: &mut State) {
+    let [review, trial, puzzle] =
+        [Screen::Review, Screen::Trial, Screen::Puzzle].map(|screen| state.is_within(screen));
+    state.review.take_if(|_| !review);
+    state.trial.take_if(|_| !trial);
+    state.practice.take_if(|_| !puzzle);
+}
+
+fn tone(grade: Grade) -> Tone {
+    match grade {
+        Grade::Best => Tone::Jade,
+        Grade::Good | Grade::Inaccuracy => Tone::Plain,
+        Grade::Mistake => Tone::Amber,
+        Grade::Blunder => Tone::Red,
     }
 }

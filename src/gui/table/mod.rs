@@ -1,6 +1,7 @@
 //! A game in progress: the board's input, and the controls around it.
 
 mod chat;
+mod hint;
 mod lobby;
 pub(super) mod panels;
 mod replay;
@@ -12,11 +13,13 @@ use slint::ComponentHandle;
 use tristone_proto::lobby::Request;
 use tristone_ui::{self as ui, Control, Icon, MainWindow, Seat, Tone};
 
-pub(super) use self::replay::Replay;
+use self::hint::Hinting;
+pub(super) use self::replay::{Replay, after_turns};
 use super::board::{Hand, Scene, Touch};
 use super::pages::picture;
 use super::pen::{Draft, Pen, controls, reconcile};
 use super::state::{Screen, State};
+use super::study::Reviewing;
 use super::words;
 use crate::app::{Command, Mode, Presence, TableView};
 use crate::games::{Action, Family, Game, Rules, Side, gomoku};
@@ -41,6 +44,7 @@ pub(super) struct Sitting {
     /// Why a tap did nothing, or how an offer was answered.
     pub note: Option<(Text, Tone)>,
     pub chat_open: bool,
+    hint: Hinting,
     draft: String,
     /// The number of the latest remark that has been on screen.
     read_up_to: u32,
@@ -71,6 +75,7 @@ impl Sitting {
         std::mem::take(&mut self.chat_open)
             || self.confirm.take().is_some()
             || self.hand.picked.take().is_some()
+            || !matches!(std::mem::take(&mut self.hint), Hinting::Unasked)
     }
 }
 
@@ -83,6 +88,7 @@ pub(super) fn follow(state: &mut State, earlier: &TableView) {
     if table.game.actions() != earlier.game.actions() || !table.your_turn() {
         (sitting.hand.picked, sitting.hand.held) = (None, None);
         sitting.confirm.take_if(|confirm| *confirm == Confirm::Pass);
+        sitting.hint.follow(&earlier.game, &table.game);
     }
     if table.verdict.is_some() != earlier.verdict.is_some() {
         (sitting.confirm, sitting.result_is_due) = (None, false);
@@ -185,7 +191,7 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
     view.set_link(link(pen, table).map(Control::from).unwrap_or_default());
     view.set_seats(reconcile(view.get_seats(), seats(pen, table)));
     panels::show_turns(&view, pen, game, game.turns().len(), |turn, _| turn);
-    slot::at_table(pen, table, sitting).show(&view);
+    slot::at_table(pen, table, state).show(&view);
     let result = verdict
         .map(|verdict| panels::result(pen, game, verdict, table.you, |side| name(table, side)));
     view.set_result(result.map(Control::from).unwrap_or_default());
@@ -224,7 +230,9 @@ pub(super) fn show(window: &MainWindow, pen: &Pen, state: &State, table: &TableV
 
     let scene = scene(state, game);
     if table.your_turn() {
-        scene.with_choices(game, sitting.hand.held.or(sitting.hand.picked))
+        scene
+            .with_choices(game, sitting.hand.held.or(sitting.hand.picked))
+            .with_advice(sitting.hint.turn(), game.side())
     } else {
         scene
     }
@@ -301,6 +309,7 @@ fn actions<'a>(pen: &'a Pen, table: &TableView) -> Vec<Draft<'a>> {
         .icon(Icon::Undo)
         .sends(Command::AskUndo);
     let mut actions = vec![undo.only_if(playing && table.can_undo)];
+    actions.extend(hint::button(pen, table));
     if matches!(table.game.rules(), Rules::Gomoku(rules) if rules.variant() == gomoku::Variant::Renju)
     {
         let may_pass = table.your_turn() && table.game.check(Action::Pass).is_ok();
@@ -318,10 +327,10 @@ fn actions<'a>(pen: &'a Pen, table: &TableView) -> Vec<Draft<'a>> {
 
 fn closing_actions<'a>(pen: &'a Pen, table: &TableView) -> [Draft<'a>; 2] {
     let id = table.id;
-    let replay = pen
-        .control(text!("Replay"))
-        .icon(Icon::Play)
-        .does(move |state| Replay::load(state, id));
+    let review = pen
+        .control(text!("Review"))
+        .icon(Icon::Graph)
+        .does(move |state| Replay::load(state, id, Reviewing::open));
     let rematch = pen
         .control(text!("Rematch"))
         .icon(Icon::Rematch)
@@ -332,7 +341,7 @@ fn closing_actions<'a>(pen: &'a Pen, table: &TableView) -> [Draft<'a>; 2] {
         Mode::Nearby(Presence::Reconnecting { .. } | Presence::Stopped(_))
     );
     match &table.lobby {
-        Some(lobby) if lobby.moved_on => [replay, lobby::back_to_the_room(pen).tone(Tone::Red)],
-        _ => [replay, rematch.only_if(reachable)],
+        Some(lobby) if lobby.moved_on => [review, lobby::back_to_the_room(pen).tone(Tone::Red)],
+        _ => [review, rematch.only_if(reachable)],
     }
 }

@@ -8,12 +8,13 @@ use tristone_ui::{Icon, MainWindow, Tone};
 
 use super::panels::{self, Panels};
 use super::slot::Slot;
-use crate::app::{Command, Summary};
+use crate::app::{Command, Origin, Summary};
 use crate::games::{Game, Side};
 use crate::gui::board::Scene;
 use crate::gui::pages::history::player;
 use crate::gui::pen::Pen;
 use crate::gui::state::{Screen, State};
+use crate::gui::study::Reviewing;
 use crate::gui::words;
 use crate::text::text;
 
@@ -25,7 +26,7 @@ pub(in crate::gui) struct Replay {
 }
 
 impl Replay {
-    fn open(state: &mut State, saved: Summary) {
+    pub fn open(state: &mut State, saved: Summary) {
         state.replay = Some(Self {
             played: saved.game.turns().len(),
             saved,
@@ -36,10 +37,11 @@ impl Replay {
         }
     }
 
-    pub fn load(state: &mut State, id: GameId) {
+    /// Reads a saved game, for `open` to show.
+    pub fn load(state: &mut State, id: GameId, open: fn(&mut State, Summary)) {
         let (library, post) = (state.app.library().clone(), state.post.clone());
         thread::spawn(move || match library.game(id) {
-            Ok(saved) => post.send(|state| Self::open(state, saved)),
+            Ok(saved) => post.send(move |state| open(state, saved)),
             Err(reason) => post.send(|state| state.tell(reason)),
         });
     }
@@ -132,18 +134,27 @@ impl Replay {
             .with(delete)
             .with(keep);
         }
-        if let Some(verdict) = saved.verdict.filter(|_| self.played == turns) {
-            let result = panels::result(pen, game, verdict, saved.you, name);
-            return Slot::of(result.icon(Icon::Resign).tone(Tone::Plain));
+        let slot = match saved.verdict.filter(|_| self.played == turns) {
+            Some(verdict) => {
+                let result = panels::result(pen, game, verdict, saved.you, name);
+                Slot::of(result.icon(Icon::Resign).tone(Tone::Plain))
+            }
+            None => {
+                let title = text!("Turn {} of {}", self.played, turns);
+                let news = words::last_turn(game, name).unwrap_or("".into());
+                Slot::new(pen, title, news, Icon::List, Tone::Plain)
+            }
+        };
+        // In a game that another person is still playing, a review would be a hint.
+        let is_own = matches!(
+            saved.origin,
+            Origin::Computer(_) | Origin::Shared | Origin::Imported
+        );
+        if saved.verdict.is_none() && !is_own {
+            return slot;
         }
-        let news = words::last_turn(game, name).unwrap_or("".into());
-        Slot::new(
-            pen,
-            text!("Turn {} of {}", self.played, turns),
-            news,
-            Icon::List,
-            Tone::Plain,
-        )
+        let review = pen.control(text!("Review")).tone(Tone::Ink);
+        slot.with(review.does(move |state| Self::load(state, id, Reviewing::open)))
     }
 }
 

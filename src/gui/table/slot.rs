@@ -2,8 +2,8 @@
 
 use tristone_ui::{self as ui, Icon, Sprite, Tone};
 
-use super::{Confirm, Sitting, lobby, name};
-use crate::app::{Command, Mode, Presence, TableView};
+use super::{Confirm, lobby, name};
+use crate::app::{Command, Mode, Nearby, Presence, TableView};
 use crate::games::{Action, Board, Game, Phase, Point, Reason};
 use crate::gui::board::{can_move, stone_sprite};
 use crate::gui::pages::setup::Purpose;
@@ -52,7 +52,8 @@ impl<'a> Slot<'a> {
 }
 
 /// The most pressing thing that there is to say.
-pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, sitting: &Sitting) -> Slot<'a> {
+pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, state: &State) -> Slot<'a> {
+    let sitting = &state.sitting;
     let note = |(note, tone)| Slot::new(pen, "".into(), note, Icon::Warning, tone);
     let own_offer = table
         .offers
@@ -64,7 +65,14 @@ pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, sitting: &Sitting) -
     .or_else(|| super::question(table).map(|offer| question(pen, table, offer)))
     .or_else(|| sitting.note.clone().map(note))
     .or_else(|| preview(pen, &table.game, sitting.hand.picked?))
+    .or_else(|| {
+        sitting
+            .hint
+            .slot(pen, &table.game)
+            .filter(|_| table.your_turn())
+    })
     .or_else(|| own_offer.map(|offer| waiting(pen, table, offer)))
+    .or_else(|| remedy(pen, table, &state.view.nearby))
     .or_else(|| lobby::absence(pen, table))
     .or_else(|| interruption(pen, table))
     .or_else(|| table.verdict.map(|verdict| ending(pen, table, verdict)))
@@ -193,6 +201,24 @@ fn preview<'a>(pen: &'a Pen, game: &Game, point: Point) -> Option<Slot<'a>> {
         slot.sprite(stone_sprite(game.rules(), game.side()))
             .with(play),
     )
+}
+
+/// Why the link is down, if a tap can put it right.
+fn remedy<'a>(pen: &'a Pen, table: &TableView, nearby: &Nearby) -> Option<Slot<'a>> {
+    let is_down =
+        matches!(table.mode, Mode::Nearby(Presence::Reconnecting { .. })) && !table.disputed;
+    nearby.links.iter().filter(|_| is_down).find_map(|link| {
+        let trouble = link.trouble.as_ref()?;
+        let remedy = pen.control(trouble.remedy()?).tone(Tone::Ink);
+        let slot = Slot::new(
+            pen,
+            trouble.title(),
+            text!("The game is saved"),
+            Icon::Warning,
+            Tone::Amber,
+        );
+        Some(slot.with(remedy.sends(Command::Remedy(link.medium))))
+    })
 }
 
 /// A frozen game, or a link that is down.

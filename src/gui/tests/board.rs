@@ -1,10 +1,16 @@
 //! Playing on one device.
 
+use std::time::Duration;
+
+use slint::LogicalPosition;
 use slint::platform::Key;
 
 use super::player::{Player, pass, points};
+use crate::app::{Command, Config, Opponent};
+use crate::games::Game;
 use crate::gui::pages::learn::SAMPLE_GAME;
 use crate::store::Store;
+use crate::sync::Terms;
 
 /// Starts a game for two, from one of home's tiles and with these choices.
 pub fn shared_game(player: &Player, tile: &str, choices: &[&str]) {
@@ -15,7 +21,7 @@ pub fn shared_game(player: &Player, tile: &str, choices: &[&str]) {
     player.table();
 }
 
-fn shared(tile: &str, choices: &[&str]) -> Player {
+pub fn shared(tile: &str, choices: &[&str]) -> Player {
     let player = Player::alone();
     shared_game(&player, tile, choices);
     player
@@ -104,10 +110,9 @@ fn the_keyboard_alone_starts_a_game_and_plays() {
     player.see("Leave the game?");
     player.press(Key::Escape);
     player.see("Black: place a stone");
-    (0..3).for_each(|_| player.press(Key::Tab));
-    player.press(Key::Return);
+    player.choose("Resign");
     player.see("Really resign?");
-    (0..2).for_each(|_| player.press(Key::Tab));
+    player.tab_to("Play on");
     pass(500);
     player.press(Key::Return);
     player.press(Key::LeftArrow);
@@ -201,4 +206,115 @@ fn a_game_closed_between_a_mill_and_its_capture_is_continued_from_home() {
     let player = launch();
     player.tap("Continue");
     player.see("Mill! Take a ringed stone");
+}
+
+#[test]
+fn a_win_on_stones_and_a_full_board_each_name_their_cause() {
+    let player = Player::alone();
+    start_from(&player, "chengsan", "--OXO------XO--X--X-X--- X 0 0");
+    player.play("c4-b4xd2");
+    pass(600);
+    player.see("White has only two stones left.");
+    assert_eq!(player.description("g1"), "White, beaten");
+
+    start_from(&player, "twelve", "XOXOXOXOXOXOXOXOXOXOXOX- O 0 1");
+    player.play("g7");
+    pass(600);
+    player.see("The board is full.");
+}
+
+/// Opens a game for two at a written position.
+pub fn start_from(player: &Player, rules: &str, position: &str) {
+    let rules = rules.parse().unwrap();
+    let command = Command::NewGame {
+        terms: Terms { rules, clock: None },
+        opponent: Opponent::Shared,
+        from: Some(Game::from_position(rules, position).unwrap()),
+    };
+    player.window.change(|state| state.send(command));
+    player.table();
+}
+
+#[test]
+fn the_first_move_is_the_third_tap() {
+    let player = Player::alone();
+    for label in ["Play the computer", "Start", "d6"] {
+        player.tap(label);
+    }
+    assert_eq!(player.table().game.turn_texts()[0], "d6");
+}
+
+#[test]
+fn the_second_half_of_a_double_tap_on_start_does_nothing() {
+    for (width, height) in [(360, 720), (1280, 800)] {
+        let player = Player::alone();
+        player.resize(width, height);
+        player.tap("Two on this device");
+        let start = player.centre("Start");
+        player.stroke(start, start);
+        pass(150);
+        for across in (20..width).step_by(20) {
+            let nearby = LogicalPosition::new(across as f32, start.y);
+            player.stroke(nearby, nearby);
+        }
+        let table = player.table();
+        assert!(table.verdict.is_none() && table.game.actions().is_empty());
+        player.see("Black: place a stone");
+    }
+}
+
+#[test]
+fn leaving_can_be_thought_better_of() {
+    let player = shared("Reversi", &[]);
+    player.play("f5");
+    player.tap("Back");
+    player.answer("Stay");
+    player.play("d6");
+}
+
+#[test]
+fn a_position_is_saved_as_a_picture_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("position.png");
+    let player = shared("Cheng San Qi", &[]);
+    player.play("a7 g1");
+    player.tap("Share a picture");
+    player
+        .see("Or type a file's path")
+        .set_accessible_value(path.display().to_string());
+    player.tap("Save");
+
+    let file = std::io::Cursor::new(std::fs::read(path).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    assert_eq!((frame.width, frame.height), (1200, 1200));
+    let blue = |x: usize, y: usize| pixels[4 * (y * 1200 + x) + 2];
+    let (a7, g7, g1) = (blue(240, 175), blue(1032, 175), blue(1032, 967));
+    assert!(
+        a7 < 60 && (90..170).contains(&g7) && g1 > 190,
+        "{a7} {g7} {g1}"
+    );
+}
+
+#[test]
+fn leaving_while_the_computer_thinks_lands_no_turn_in_either_game() {
+    let player = Player::of(Config {
+        pace: Duration::from_secs(3600),
+        ..Player::config(Store::in_memory(), "Red phone", Vec::new())
+    });
+    for label in ["Play the computer", "10", "Start", "d6"] {
+        player.tap(label);
+    }
+    let thinking = || player.window.state.borrow().view.thinking;
+    player.until("the search", || thinking().then_some(()));
+    let left = player.table().id;
+    player.tap("Back");
+    player.answer("Keep for later");
+    assert!(!thinking());
+    shared_game(&player, "Cheng San Qi", &[]);
+    player.play("b4");
+    assert_eq!(player.table().game.turn_texts(), ["b4"]);
+    let kept = player.window.state.borrow().app.library().game(left);
+    assert_eq!(kept.unwrap().game.turn_texts(), ["d6"]);
 }

@@ -6,13 +6,16 @@ use futures::future::{self, BoxFuture};
 use futures::stream::{self, BoxStream, StreamExt};
 use i_slint_backend_testing::AccessibleRole;
 use slint::platform::Key;
+use slint::{ComponentHandle, Model};
+use tristone_ui as ui;
 
 use super::player::{Player, pass, play_both};
 use crate::app::Command;
 use crate::gui::language::Language;
 use crate::gui::pages::learn::SAMPLE_GAME;
+use crate::gui::pages::setup::{self, Purpose};
 use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting, Simulated};
-use crate::store::Store;
+use crate::store::{self, Settings, Store};
 
 pub fn say(player: &Player, line: &str) {
     player.tap("Chat");
@@ -252,4 +255,74 @@ fn chat_is_in_reach_in_a_window_that_is_wide_but_taller_still() {
     say(&red, "hello");
     blue.tap("Chat");
     blue.see("hello");
+}
+
+#[test]
+fn a_quick_phrase_is_read_in_each_side_s_own_language() {
+    let (red, blue, _link) = Player::opponents();
+    let chinese = |settings: &mut Settings| settings.language = store::Language::Chinese;
+    blue.window.change(|state| state.configure(chinese));
+    red.tap("Chat");
+    blue.tap("聊天");
+    pass(240);
+    red.tap("Good luck");
+    blue.tap("你好");
+    let bubbles = |player: &Player| {
+        player.until("two lines", || {
+            let bubbles = player.window.ui.global::<ui::Chat>().get_bubbles();
+            let mut lines: Vec<_> = bubbles.iter().map(|bubble| bubble.text).collect();
+            lines.sort();
+            (lines.len() == 2).then_some(lines)
+        })
+    };
+    assert_eq!(bubbles(&red), ["Good luck", "Hello"]);
+    assert_eq!(bubbles(&blue), ["你好", "请多指教"]);
+}
+
+#[test]
+fn a_game_with_another_person_has_no_hint_and_no_review_until_it_ends() {
+    let (red, blue, _link) = Player::opponents();
+    play_both(&red, &blue, "d6 f4");
+    assert!(red.find("Hint").is_none());
+    red.tap("Back");
+    red.answer("Keep for later");
+    red.tap("History");
+    red.until("the game", || red.find("Continue"));
+    red.tap("Cheng San Qi");
+    red.see("Export");
+    assert!(red.find("Review").is_none());
+}
+
+#[test]
+fn a_field_keeps_the_keyboard_while_rows_come_and_go_above_it() {
+    let (near, _far) = Simulated::pair();
+    let offline = Arc::new(Broken(LinkError::RadioOff, Medium::Lan));
+    let red = Player::with(
+        Store::in_memory(),
+        "Red phone",
+        vec![Arc::new(near), offline],
+    );
+    red.resize(360, 1200);
+    red.tap("Play nearby");
+    red.write("Address and port", "he");
+    red.window
+        .change(|state| setup::start(state, Purpose::Host));
+    red.see("Ready");
+    red.press('r');
+    red.window.change(|state| state.send(Command::Leave));
+    red.see("Start hosting");
+    red.press('e');
+    assert_eq!(red.window.state.borrow().address, "here");
+}
+
+#[test]
+fn an_input_method_composes_chinese_in_the_chat() {
+    let (red, blue, _link) = Player::opponents();
+    red.tap("Chat");
+    pass(240);
+    red.compose(&["n", "ni", "ni h", "ni hao"], "你好");
+    red.compose(&["m", "ma"], "吗");
+    red.press(Key::Return);
+    blue.tap("Chat");
+    blue.see("你好吗");
 }

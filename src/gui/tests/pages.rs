@@ -120,7 +120,7 @@ fn the_end_of_a_long_page_is_reached_by_the_keyboard() {
     let player = Player::alone();
     player.resize(320, 240);
     player.tap("Learn");
-    player.tap("Cheng San Qi");
+    player.choose("Cheng San Qi");
     let last_rule = "Quiet turns that draw at three pieces";
     assert!(player.find(last_rule).is_none());
     (0..40).for_each(|_| player.press(Key::DownArrow));

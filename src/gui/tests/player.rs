@@ -6,11 +6,16 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementQuery};
+use i_slint_core::accessibility::AccessibleStringProperty;
+use i_slint_core::input::{InternalKeyEvent, KeyEventType};
+use i_slint_core::item_tree::ParentItemTraversalMode;
+use i_slint_core::window::WindowInner;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
-use slint::platform::{Clipboard, Platform, PointerEventButton, WindowAdapter, WindowEvent};
+use slint::platform::{Clipboard, Key, Platform, PointerEventButton, WindowAdapter, WindowEvent};
 use slint::{
     ComponentHandle, LogicalPosition, PhysicalSize, PlatformError, Rgb8Pixel, SharedPixelBuffer,
     SharedString,
@@ -21,9 +26,10 @@ use crate::app::{Command, Config, TableView};
 use crate::games::{Action, Game};
 use crate::gui::window::Window;
 use crate::link::{Link, Simulated};
+use crate::sound::{Cue, Sound};
 use crate::store::{Language, Settings, Store};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 thread_local! {
     static NOW: Cell<Duration> = Cell::default();
@@ -65,6 +71,7 @@ pub fn pass(milliseconds: u64) {
 pub struct Player {
     pub window: Rc<Window>,
     screen: Rc<MinimalSoftwareWindow>,
+    cues: Receiver<Cue>,
 }
 
 impl Player {
@@ -90,9 +97,11 @@ impl Player {
         PLATFORM.with(|once| {
             *once.get_or_init(|| slint::platform::set_platform(Box::new(Headless)).unwrap())
         });
-        let window = Window::open(config).unwrap();
+        let (sound, cues) = Sound::overheard();
+        let window = Window::open(config, sound).unwrap();
         let player = Self {
             window,
+            cues,
             screen: LATEST.take().unwrap(),
         };
         player.resize(360, 720);
@@ -249,6 +258,12 @@ impl Player {
         self.tap(label);
     }
 
+    /// As [`Self::tap`], with the keyboard alone.
+    pub fn choose(&self, label: &str) {
+        self.tab_to(label);
+        self.press(Key::Return);
+    }
+
     /// As a screen reader does.
     pub fn activate(&self, label: &str) {
         self.control(label).invoke_accessible_default_action();
@@ -264,19 +279,50 @@ impl Player {
         self.until("effect of the key", || Some(()));
     }
 
+    /// As an input method does: it shows each `draft` in turn, and then puts `text` in their place.
+    pub fn compose(&self, drafts: &[&str], text: &str) {
+        let send = |event_type, preedit: &str, text: &str| {
+            let mut event = InternalKeyEvent {
+                event_type,
+                preedit_text: preedit.into(),
+                ..Default::default()
+            };
+            event.key_event.text = text.into();
+            self.screen.dispatch_event(WindowEvent::internal(event));
+            self.until("effect of the input method", || Some(()));
+        };
+        for draft in drafts {
+            send(KeyEventType::UpdateComposition, draft, "");
+        }
+        send(KeyEventType::CommitComposition, "", text);
+    }
+
     pub fn write(&self, field: &str, text: &str) {
         self.tap(field);
         text.chars().for_each(|letter| self.press(letter));
     }
 
     pub fn scroll_to_the_end(&self) {
+        self.scroll(-9999.0);
+    }
+
+    pub fn scroll_to_the_top(&self) {
+        self.scroll(9999.0);
+    }
+
+    fn scroll(&self, delta_y: f32) {
         let position = LogicalPosition::new(180.0, 200.0);
         self.screen.dispatch_event(WindowEvent::PointerScrolled {
             position,
             delta_x: 0.0,
-            delta_y: -9999.0,
+            delta_y,
         });
         pass(1000);
+    }
+
+    /// What has sounded since the last call.
+    pub fn heard(&self) -> Vec<Cue> {
+        self.cues.try_iter().collect()
     }
 
     pub fn table(&self) -> TableView {
@@ -312,14 +358,44 @@ impl Player {
         self.table();
     }
 
+    /// The label of the control that has the keyboard.
+    pub fn focus(&self) -> Option<SharedString> {
+        let window = WindowInner::from_pub(self.window.ui.window());
+        let mut item = window.focus_item.borrow().upgrade()?;
+        while !item.is_accessible() {
+            item = item.parent_item(ParentItemTraversalMode::FindAllParents)?;
+        }
+        item.accessible_string_property(AccessibleStringProperty::Label)
+    }
+
+    pub fn tab_to(&self, label: &str) {
+        let mut passed = Vec::new();
+        while self.focus().is_none_or(|focus| focus != label) {
+            assert!(passed.len() < 100, "Tab never reaches {label}: {passed:?}");
+            passed.push(self.focus());
+            self.press(Key::Tab);
+        }
+    }
+
     pub fn screenshot(&self) -> SharedPixelBuffer<Rgb8Pixel> {
         let size = self.screen.size();
         let mut pixels = SharedPixelBuffer::new(size.width, size.height);
         self.screen.request_redraw();
-        self.screen.draw_if_needed(|renderer| {
-            _ = renderer.render(pixels.make_mut_slice(), size.width as usize)
-        });
+        self.draw(&mut pixels, RepaintBufferType::NewBuffer);
         pixels
+    }
+
+    /// Draws a frame, if anything has changed, and says whether it had.
+    pub fn draw(
+        &self,
+        pixels: &mut SharedPixelBuffer<Rgb8Pixel>,
+        buffer: RepaintBufferType,
+    ) -> bool {
+        let stride = pixels.width() as usize;
+        self.screen.draw_if_needed(|renderer| {
+            renderer.set_repaint_buffer_type(buffer);
+            renderer.render(pixels.make_mut_slice(), stride);
+        })
     }
 }
 

@@ -25,11 +25,9 @@ mod store;
 
 mod app;
 
-#[allow(dead_code, unused_imports)]
 mod coach;
 
 #[cfg(feature = "window")]
-#[allow(dead_code)]
 mod sound;
 
 pub mod platform;

@@ -32,6 +32,8 @@ pub enum Request {
     Standings,
     /// Only from the lobby's own key.
     Order(Order),
+    /// Changes [`Knock::attentive`].
+    Attend(bool),
 }
 
 /// What the owner can do. People are named.
@@ -165,4 +167,5 @@ pub enum Denial {
     NotPresent,
     NameInUse,
     IsOwner,
+    IsBanned,
 }

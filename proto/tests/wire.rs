@@ -193,7 +193,7 @@ fn messages() -> Vec<(String, Message)> {
     messages
 }
 
-fn requests(setup: &Setup) -> [(&'static str, Request); 13] {
+fn requests(setup: &Setup) -> [(&'static str, Request); 14] {
     let name = || "甲".to_owned();
     [
         (
@@ -203,6 +203,7 @@ fn requests(setup: &Setup) -> [(&'static str, Request); 13] {
         ("sit", Request::Sit(300, Side::O)),
         ("watch", Request::Watch(3)),
         ("stand", Request::Stand),
+        ("attend", Request::Attend(true)),
         ("claim", Request::Claim),
         ("say", Request::Say("好棋!".into())),
         ("rename", Request::Rename(name())),
@@ -313,6 +314,7 @@ fn bulletins(setup: &Setup) -> Vec<(String, Bulletin)> {
         NotPresent,
         NameInUse,
         IsOwner,
+        IsBanned,
     ];
     let denials = denials.map(|it| (format!("denied {it:?}"), Bulletin::Answer(Some(it))));
     bulletins

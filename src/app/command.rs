@@ -46,6 +46,8 @@ pub(crate) enum Command {
     /// Runs a lobby on this device and enters it. `Leave` closes it.
     OpenLobby(Option<Password>),
     Lobby(Request),
+    /// Starts or stops keeping a lobby's room up to date at a game.
+    Attend(bool),
     /// Accepts or declines `View::meeting`.
     Meet(bool),
 

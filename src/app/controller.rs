@@ -48,6 +48,8 @@ pub(super) struct Controller {
     failure: Option<Text>,
     opponent_left: bool,
     pins: Vec<(String, Key)>,
+    /// The last dial's address, as it was given and as it resolved. A key is pinned to both.
+    dialled: Vec<String>,
     /// The player has said to trust whatever key the lobby that is being dialled has.
     repinning: bool,
     barrier: Option<Barrier>,
@@ -97,6 +99,7 @@ impl Controller {
             failure: None,
             opponent_left: false,
             server: None,
+            dialled: Vec::new(),
             repinning: false,
             barrier: None,
             attentive,

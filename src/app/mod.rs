@@ -51,7 +51,7 @@ pub(crate) struct Config {
     /// Why `store` is only in memory, if that was not the player's choice.
     pub unsaved: Option<Text>,
     pub surroundings: Surroundings,
-    /// Keeps a lobby's room up to date even at a table, where a player does not see it.
+    /// Keeps a lobby's room up to date at a game too, without being asked.
     pub attentive: bool,
 }
 

@@ -183,7 +183,7 @@ impl Steward {
     }
 
     fn open(&mut self, pipe: Pipe) {
-        let origin = pipe.origin;
+        let origin = pipe.origin.map(|origin| origin.ip().to_canonical());
         self.lobby
             .link_opened(self.pipes.add(Medium::Lan, pipe), origin, Instant::now());
     }

@@ -85,6 +85,8 @@ pub(crate) struct AtLobby {
     pub away: Option<(Side, Instant)>,
     /// The game is no longer on the table, since a player has got up.
     pub moved_on: bool,
+    /// The link is up, and the lobby may still have events to send.
+    pub catching_up: bool,
     /// The player is at a table, and not merely looking at a game that ended without them.
     pub at_a_table: bool,
     /// The game's lobby is this device's own, and the app is not running it.

@@ -84,16 +84,6 @@ pub(super) fn unknown(word: &str) -> String {
     format!("There is no /{}. Type /help for the list.", excerpt(word))
 }
 
-/// Whether the line can be meant for a lobby that has not let the player in yet.
-pub(super) fn is_for_a_lobby(line: &str) -> bool {
-    line.trim()
-        .strip_prefix('/')
-        .map(split)
-        .is_some_and(|(word, rest)| {
-            ["chat", "room"].contains(&word.as_str()) || lobby::request(&word, rest).is_some()
-        })
-}
-
 pub(super) fn table(view: &View) -> Result<&TableView, String> {
     view.table
         .as_ref()

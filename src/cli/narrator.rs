@@ -98,13 +98,23 @@ fn event(notice: &Notice, view: &View) -> Option<Value> {
             event["you"] = json!(you.to_string());
             event
         }
-        Notice::Connected { name, .. } => json!({"event": "connected", "peer": name}),
+        Notice::Connected { name, .. } => {
+            let mut event = json!({"event": "connected", "peer": name});
+            if let Some(lobby) = &view.lobby {
+                event["name"] = json!(lobby.visit.name);
+            }
+            event
+        }
         Notice::Parted {
             peer: Some(peer),
             parting,
             ..
         } => {
-            json!({"event": "disconnected", "peer": peer, "reason": parting.text().to_string()})
+            let reason = match view.lobby {
+                Some(_) => parting.text_in_a_lobby(),
+                None => parting.text(),
+            };
+            json!({"event": "disconnected", "peer": peer, "reason": reason.to_string()})
         }
         Notice::Attendance {
             name,
@@ -191,12 +201,13 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
             parting,
             ..
         } => match table {
+            _ if view.lobby.is_some() => format!("{} Trying again.", parting.text_in_a_lobby()),
             Some(_) if !parting.is_final() => {
                 format!(
                     "The link to {peer} is down. The game is saved, and goes on when they are back."
                 )
             }
-            None if view.lobby.is_some() => format!("The link to {peer} is down. Trying again."),
+
             _ => format!("The link to {peer} has ended."),
         },
         // A turn that was played whole is drawn once.

@@ -4,6 +4,7 @@ use std::io;
 
 use clap::{Args, value_parser};
 use serde_json::json;
+use tracing_appender::non_blocking::NonBlockingBuilder;
 
 use super::input::{Input, read_lines};
 use super::narrator::Narrator;
@@ -11,6 +12,7 @@ use super::{Common, Failure, lobby, password, play};
 use crate::app::{Server, Surroundings, own_name};
 use crate::sync::{Charter, Limits};
 
+const LOG_LINES: usize = 4096;
 const HELP: &str = "\
 Type one of:
   /room  /standings  /remove NAME  /ban NAME  /unban NAME  /free NAME
@@ -57,9 +59,14 @@ pub(super) fn run(args: ServeArgs, common: &Common) -> Result<(), Failure> {
             from_one_address: args.max_per_address,
         },
     };
+    // A log that nobody reads, or on a full disk, loses lines and stops no game.
+    let (log, _flush) = NonBlockingBuilder::default()
+        .buffered_lines_limit(LOG_LINES)
+        .finish(io::stderr());
     tracing_subscriber::fmt()
-        .with_writer(io::stderr)
+        .with_writer(log)
         .with_target(false)
+        .log_internal_errors(false)
         .init();
     let narrator = Narrator { json: common.json };
     super::block_on(async {

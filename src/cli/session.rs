@@ -1,6 +1,7 @@
 //! A game in the terminal: lines go to the app, and its updates go to the narrator.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
@@ -15,7 +16,7 @@ use crate::app::{
     App, Barrier, Command, Config, LinkView, Mode, Presence, TableView, Update, Updates, View,
 };
 use crate::link::Medium;
-use crate::sync::{Notice, Password};
+use crate::sync::{Directory, Notice, Password};
 
 pub(super) enum Opening {
     Command(Command),
@@ -47,13 +48,16 @@ pub(super) struct Session {
     pass: Pass,
     /// The opening has come to something: a board, a question, or a place to be joined at.
     under_way: bool,
-    resigning: bool,
+    /// The word that loses the game if it is typed again.
+    asked: Option<&'static str>,
+    /// A lobby's room as it was last printed.
+    told: Option<Arc<Directory>>,
 }
 
 impl Session {
     pub fn run(config: Config, opening: Opening, json: bool) -> Result<(), Failure> {
         let (app, updates) = App::start(Config {
-            attentive: json,
+            attentive: true,
             ..config
         })?;
         let mut session = Self {
@@ -65,7 +69,8 @@ impl Session {
             search: None,
             pass: Pass::default(),
             under_way: false,
-            resigning: false,
+            asked: None,
+            told: None,
         };
         match opening {
             Opening::Command(command) => session.send(command),
@@ -122,14 +127,23 @@ impl Session {
         let thinking = self.view.thinking;
         let visit = self.view.lobby.as_ref().map(|lobby| &lobby.visit);
         let asking = visit.is_some_and(|visit| !visit.waiting.is_empty());
-        let waits = asking
-            || match input {
-                Input::Line(line) if line::is_for_a_lobby(line) => !self.under_way,
-                Input::Line(line) if line.trim_start().starts_with('/') => false,
-                Input::Line(_) => thinking,
-                Input::Unreadable(_) => false,
-                Input::End => thinking || !self.under_way,
-            };
+        let catching_up = table
+            .and_then(|it| it.lobby.as_ref())
+            .is_some_and(|it| it.catching_up);
+        let arriving = asking || catching_up || !self.under_way;
+        let waits = match input {
+            Input::Line(line) => match line.trim().strip_prefix('/').map(line::split) {
+                Some((word, _))
+                    if ["quit", "help", "accept", "decline"].contains(&word.as_str()) =>
+                {
+                    self.under_way && arriving
+                }
+                Some(_) => arriving,
+                None => arriving || thinking,
+            },
+            Input::Unreadable(_) => false,
+            Input::End => arriving || thinking,
+        };
         self.view.commands == self.sent && !in_the_air && !waits
     }
 
@@ -140,25 +154,27 @@ impl Session {
             Input::Unreadable(reason) => Err(reason),
             Input::End => return Ok(false),
         };
-        let confirmed =
-            std::mem::take(&mut self.resigning) || self.narrator.json || !io::stdin().is_terminal();
+        let costly = match (&line, &self.view.table) {
+            (_, Some(table)) if table.verdict.is_some() || table.is_watching() => None,
+            (Ok(Some(Line::Command(Command::Resign))), Some(_)) => Some("resign"),
+            (Ok(Some(Line::Command(Command::Lobby(Request::Stand)))), Some(_)) => Some("leave"),
+            _ => None,
+        };
+        let asked = self.asked.take();
+        if let Some(word) = costly
+            && costly != asked
+            && !self.narrator.json
+            && io::stdin().is_terminal()
+        {
+            self.asked = costly;
+            self.narrator.aside(&format!(
+                "Really {word}? It counts as a loss. Type /{word} again."
+            ))?;
+            return Ok(true);
+        }
         match (line, line::table(&self.view)) {
             (Ok(None), _) => {}
             (Ok(Some(Line::Quit)), _) => return Ok(false),
-            (Ok(Some(Line::Command(Command::Resign))), Ok(table))
-                if !confirmed && table.verdict.is_none() =>
-            {
-                self.resigning = true;
-                self.narrator
-                    .aside("Really resign? It counts as a loss. Type /resign again.")?;
-            }
-            (Ok(Some(Line::Command(Command::Lobby(Request::Stand)))), Ok(table))
-                if !confirmed && table.verdict.is_none() && !table.is_watching() =>
-            {
-                self.resigning = true;
-                self.narrator
-                    .aside("Really leave? It counts as a loss. Type /leave again.")?;
-            }
             (Ok(Some(Line::Command(command))), _) => self.send(command),
             (Ok(Some(Line::Help)), _) => self.narrator.aside(&self.help())?,
             (Ok(Some(Line::Room(room))), _) => lobby::show_room(&room, self.narrator.json)?,
@@ -195,6 +211,14 @@ impl Session {
         } else if before.lobby.is_none() && self.view.lobby.is_some() {
             self.narrator.aside(&self.help())?;
         }
+        if let Some((before, lobby)) = before.lobby.as_ref().zip(self.view.lobby.as_ref())
+            && before.visit.name != lobby.visit.name
+        {
+            self.narrator.aside(&format!(
+                "You are now {}. A game in progress keeps the name it began with.",
+                lobby.visit.name
+            ))?;
+        }
         for notice in std::mem::take(&mut self.notices) {
             if let Notice::Refused(reason) = &notice
                 && self.view.commands == 1
@@ -204,7 +228,7 @@ impl Session {
             match notice {
                 Notice::RoomChanged => {
                     self.under_way = true;
-                    self.show_room(&before)?;
+                    self.show_room()?;
                 }
                 notice => self.narrator.notice(&notice, &self.view)?,
             }
@@ -292,34 +316,33 @@ impl Session {
 
     /// Asks for the password if there is somebody to ask, and otherwise says what to do.
     fn meet_barrier(&mut self, barrier: Barrier, failure: String) -> Result<(), Failure> {
+        let may_ask =
+            !self.under_way && io::stdin().is_terminal() && password::from_environment()?.is_none();
         let advice = match barrier {
             Barrier { new_key: true, .. } => " If all is well, join with --trust-new-key.",
-            Barrier {
-                password: Some(_), ..
-            } => "",
-            _ if self.under_way || !io::stdin().is_terminal() => " Give it in TRISTONE_PASSWORD.",
-            Barrier { address, .. } => {
+            Barrier { address, .. } if may_ask => {
+                eprintln!("{failure}");
                 self.pass.password = Some(password::ask()?);
                 self.enter(address);
                 return Ok(());
             }
+            Barrier { password: None, .. } => " Give it in TRISTONE_PASSWORD.",
+            _ => "",
         };
         Err(Failure::Failed(failure + advice))
     }
 
     /// People are told a lobby's changes, and scripts the whole room each time.
-    fn show_room(&mut self, before: &View) -> Result<(), Failure> {
+    fn show_room(&mut self) -> Result<(), Failure> {
         let Some(lobby) = &self.view.lobby else {
             return Ok(());
         };
-        let room = &lobby.visit.directory;
-        let told = before
-            .lobby
-            .as_ref()
-            .filter(|it| before.table.is_none() && !it.visit.directory.people.is_empty());
-        match told {
-            Some(told) if !self.narrator.json => lobby::show_changes(&told.visit.directory, room),
-            _ => lobby::show_room(room, self.narrator.json),
+        let (room, at_a_game) = (&lobby.visit.directory, self.view.table.is_some());
+        match std::mem::replace(&mut self.told, (!at_a_game).then(|| room.clone())) {
+            _ if self.narrator.json => lobby::show_room(room, true),
+            _ if at_a_game => Ok(()),
+            Some(told) => lobby::show_changes(&told, room),
+            None => lobby::show_room(room, false),
         }
     }
 

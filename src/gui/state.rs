@@ -254,7 +254,7 @@ impl State {
             _ if self.view.meeting.is_some() => {}
             _ if self.is_at_a_tab() => self.open_tab(Screen::Home),
             Screen::Table => table::leave(self),
-            Screen::Lobby(Hall::Room) => lobby::leave(self),
+            Screen::Lobby(Hall::Room) if self.view.table.is_none() => lobby::leave(self),
             Screen::Nearby => {
                 self.send(Command::Leave);
                 self.trail.pop();
@@ -341,9 +341,7 @@ impl State {
         {
             self.sitting.read_chat(table, wide);
         }
-        if self.screen() == Screen::Lobby(Hall::Chat) {
-            self.lobbying.unread = 0;
-        }
+        lobby::settle(self);
         super::pages::history::refresh(self);
         super::pages::puzzles::refresh(self);
         super::pages::statistics::refresh(self);

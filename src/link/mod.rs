@@ -15,7 +15,7 @@ pub(crate) mod switchboard;
 #[cfg(test)]
 mod testing;
 
-use std::net::IpAddr;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -68,7 +68,7 @@ pub(crate) struct Pipe {
     pub outgoing: mpsc::Sender<Vec<u8>>,
     pub incoming: mpsc::Receiver<Vec<u8>>,
     /// The other end's address, on a network.
-    pub origin: Option<IpAddr>,
+    pub origin: Option<SocketAddr>,
 }
 
 impl Pipe {

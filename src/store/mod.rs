@@ -7,7 +7,6 @@ mod folder;
 mod games;
 mod ledger;
 mod pins;
-#[allow(dead_code)]
 mod puzzles;
 mod settings;
 
@@ -32,7 +31,6 @@ pub(crate) use self::devices::Device;
 pub(crate) use self::error::StoreError;
 pub(crate) use self::games::Entry;
 pub(crate) use self::ledger::LobbyLedger;
-#[allow(unused_imports)]
 pub(crate) use self::puzzles::SavedPuzzle;
 pub(crate) use self::settings::{CustomRules, Language, Settings, Theme};
 

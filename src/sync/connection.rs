@@ -60,6 +60,11 @@ impl Connection {
         self.heard + SILENCE <= now
     }
 
+    /// The latest that the other end can have been running, if it has missed a heartbeat.
+    pub fn alive_until(&self, now: Instant) -> Instant {
+        now.min(self.heard + HEARTBEAT)
+    }
+
     pub fn owes_heartbeat(&self, now: Instant) -> bool {
         self.spoke + HEARTBEAT <= now
     }

@@ -35,6 +35,7 @@ pub(crate) fn describe_denial(denial: Denial) -> Text {
         Denial::NoSuchName => text!("Nobody in this lobby has that name."),
         Denial::NotPresent => text!("They are not in the lobby now."),
         Denial::NameInUse => text!("Someone in the lobby goes by that name. Remove them first."),
+        Denial::IsBanned => text!("That is the only name of a banned device. Lift the ban first."),
         Denial::IsOwner => text!("The owner cannot be removed or banned."),
     }
 }

@@ -228,9 +228,13 @@ impl<L: Ledger> Lobby<L> {
         self.places.clear();
         self.noticeboard = Noticeboard::new(self.now);
         self.announce_chat();
-        tables
-            .into_iter()
-            .try_for_each(|(number, game)| self.reopen(number, game))
+        for (number, game) in tables {
+            self.last_number = self.last_number.max(number);
+            if let Err(error) = self.reopen(number, game) {
+                tracing::error!(table = number, %error, "a game cannot be brought back, and stays saved");
+            }
+        }
+        Ok(())
     }
 
     fn hear_user(&mut self, link: LinkId) -> Result<(), Parting> {
@@ -266,6 +270,10 @@ impl<L: Ledger> Lobby<L> {
                 self.stand(key);
                 Ok(())
             }
+            Request::Attend(attentive) => {
+                self.attend(key, attentive);
+                Ok(())
+            }
             Request::Claim => self.claim(key),
             Request::Say(line) => self.speak(key, &line),
             Request::Rename(name) => self.rename(key, &name),
@@ -293,9 +301,10 @@ impl<L: Ledger> Lobby<L> {
         };
         tracing::info!(name = self.register.name_of(key), %key, ?parting, "left");
         // Time that passed on a link already dead is given back.
+        let connection = &self.connections[&link].1;
         let since = match parting {
-            Parting::Silent => self.connections[&link].1.heard,
-            _ => self.now,
+            Parting::Silent => connection.heard,
+            _ => connection.alive_until(self.now),
         };
         self.hang_up(link, parting.farewell());
         self.users.remove(&key);

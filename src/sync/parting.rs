@@ -51,6 +51,18 @@ impl Parting {
         )
     }
 
+    /// As [`Parting::text`], of a link to a lobby.
+    pub fn text_in_a_lobby(&self) -> Text {
+        match self {
+            Self::Lost | Self::Silent => text!("The link to the lobby was lost."),
+            Self::They(Farewell::Leaving) => text!("The lobby has closed."),
+            Self::They(Farewell::CannotSave) => {
+                text!("The lobby cannot save its games. Its disk may be full.")
+            }
+            _ => self.text(),
+        }
+    }
+
     pub fn text(&self) -> Text {
         use Farewell::*;
         match self {

@@ -35,7 +35,7 @@ impl Rejection {
             Refusal::TooManyOffers => text!("Too many offers. Wait a little before the next."),
             Refusal::ChatEmpty => text!("The message is empty."),
             Refusal::ChatTooLong => text!("A message has at most {} characters.", MAX_CHAT),
-            Refusal::ChatTooFast => text!("Too many messages. Wait a little before the next."),
+            Refusal::ChatTooFast => text!("Too many messages. The limit is one a second."),
             Refusal::LogFull => text!("This game has no room for more messages or offers."),
             Refusal::UnknownGame => text!("That game needs a newer Tristone. Update both devices."),
             Refusal::CannotSave => text!("The host could not save that. Its disk may be full."),

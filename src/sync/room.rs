@@ -279,7 +279,7 @@ impl<A: Archive> Room<A> {
             table.pause_clock(if unnoticed {
                 peer.connection.heard
             } else {
-                self.now
+                peer.connection.alive_until(self.now)
             });
         }
         if let Some(visit) = &mut self.visit {

@@ -152,6 +152,8 @@ fn each_refusal_at_the_door_has_its_own_message() {
     let _impostor = serve(other.path(), &address, &[]);
     refused(&guest, "mill", "asks for none");
     refused(&guest, "", "different key");
+    let by_name = address.replace("127.0.0.1", "localhost");
+    assert!(failure(guest.path(), &["join", "--lan", &by_name], 1).contains("different key"));
     Player::start(guest.path(), &[&join[..], &["--trust-new-key"]].concat()).expect("room");
     Player::start(guest.path(), &join).expect("room");
 }
@@ -226,4 +228,45 @@ fn a_lobby_and_a_visitors_games_of_format_1_open_whole() {
     );
     spectator.say("/watch 1");
     spectator.reach("d6 f4");
+}
+
+#[test]
+fn a_turn_piped_ahead_waits_for_the_seat_and_an_unwritable_log_stops_nothing() {
+    let folder = tempdir().unwrap();
+    let mut serve = std::process::Command::new("sh");
+    serve.args([
+        "-c",
+        r#"exec "$@" 2>/dev/full"#,
+        "sh",
+        env!("CARGO_BIN_EXE_tristone"),
+        "serve",
+        "--listen",
+        "127.0.0.1:0",
+        "--data-dir",
+    ]);
+    serve.arg(folder.path()).env_remove("TRISTONE_PASSWORD");
+    let server = Player::spawn(serve);
+    let address = server.expect("listening")["address"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let (mut blue, _blue) = visit(&address, "Blue");
+    blue.say("/create chengsan\n/sit 1 O");
+    room_with(&blue, |room| room["tables"][0]["O"] == "Blue");
+
+    let red = tempdir().unwrap();
+    let join = ["join", "--lan", &address];
+    let events = json(red.path(), &join, "/sit 1 X\nd6\n");
+    assert_eq!(
+        events
+            .iter()
+            .find(|event| event["event"] == "state")
+            .unwrap()["turns"],
+        json!([])
+    );
+    blue.reach("d6");
+    blue.say("f4");
+    blue.reach("d6 f4");
+    json(red.path(), &join, "b2\n");
+    blue.reach("d6 f4 b2");
 }

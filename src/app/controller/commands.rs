@@ -60,6 +60,7 @@ impl Controller {
             }
             Command::Remedy(medium) => self.neighbours.remedy(medium),
             Command::OpenLobby(password) => self.open_lobby(password, now)?,
+            Command::Attend(attentive) => self.room.attend(attentive),
             Command::Lobby(request) => self.room.request(request, now)?,
             Command::Meet(accept) => self.room.meet(accept, now),
 

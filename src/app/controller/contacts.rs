@@ -22,9 +22,12 @@ impl Controller {
             }
             (News::Dialled(route, Ok(pipe)), Some(quest)) => {
                 self.neighbours.stop_dialling();
+                self.dialled = vec![route.address.clone()];
+                self.dialled
+                    .extend(pipe.origin.map(|origin| origin.to_string()));
                 let link = self.pipes.add(route.medium, pipe);
-                let approach = quest.opened(link, route.clone());
-                self.fill_in_ticket(&route);
+                let approach = quest.opened(link, route);
+                self.fill_in_ticket();
                 self.room.link_opened(link, approach, now);
             }
             (News::Dialled(_, Err(error)), Some(quest)) => {
@@ -70,7 +73,7 @@ impl Controller {
             .and_then(Quest::connected)
             .cloned();
         if self.room.visit().is_some() {
-            return route.map_or(Ok(()), |route| self.pin(route, key));
+            return self.pin(key);
         }
         if let Some(Route {
             medium: Medium::Lan,
@@ -112,10 +115,12 @@ impl Controller {
             }
             None => {}
         }
-        let full_lobby_disk =
-            self.room.visit().is_some() && *parting == Parting::They(Farewell::CannotSave);
-        if full_lobby_disk || matches!(parting, Parting::Storage(_)) {
-            self.notices.push(Notice::Fault(parting.text()));
+        match parting {
+            Parting::Storage(error) => self.notices.push(Notice::Fault(error.text())),
+            Parting::They(Farewell::CannotSave) if self.room.visit().is_some() => {
+                self.notices.push(Notice::Fault(parting.text_in_a_lobby()))
+            }
+            _ => {}
         }
     }
 }

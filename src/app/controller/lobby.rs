@@ -46,36 +46,35 @@ impl Controller {
         self.leave();
         let address = Some(&route.address);
         let expected = self.devices.iter().any(|it| it.address.as_ref() == address)
-            || self.pinned(&route).is_some();
+            || self.pinned(&route.address).is_some();
         self.quest = Some(Quest::seek(route, expected, now));
     }
 
-    /// Readies the room for whatever answers on this route.
-    pub(super) fn fill_in_ticket(&mut self, route: &Route) {
-        let pinned = self
-            .pinned(route)
-            .filter(|_| !self.repinning && self.server.is_none());
-        let chosen_name = self.given_name.is_some() || self.settings.name.is_some();
+    /// Readies the room for whatever answers the dial.
+    pub(super) fn fill_in_ticket(&mut self) {
+        let pinned = self.dialled.iter().find_map(|address| self.pinned(address));
         let ticket = self.room.ticket();
-        (ticket.pinned, ticket.chosen_name, ticket.attentive) =
-            (pinned, chosen_name, self.attentive);
+        ticket.pinned = pinned.filter(|_| !self.repinning && self.server.is_none());
+        ticket.chosen_name = self.given_name.is_some() || self.settings.name.is_some();
+        ticket.attentive |= self.attentive;
     }
 
-    pub(super) fn pin(&mut self, route: Route, key: Key) -> Result<(), Text> {
+    pub(super) fn pin(&mut self, key: Key) -> Result<(), Text> {
         self.repinning = false;
-        if self.server.is_none() && self.pinned(&route) != Some(key) {
-            self.store.pin(&route.address, key)?;
-            self.pins = self.store.pins()?;
+        for address in self.dialled.iter().filter(|_| self.server.is_none()) {
+            if self.pinned(address) != Some(key) {
+                self.store.pin(address, key)?;
+                self.pins = self.store.pins()?;
+            }
         }
         Ok(())
     }
 
-    fn pinned(&self, route: &Route) -> Option<Key> {
-        let pin = self
-            .pins
+    fn pinned(&self, address: &str) -> Option<Key> {
+        self.pins
             .iter()
-            .find(|(address, _)| *address == route.address);
-        pin.map(|(_, key)| *key)
+            .find(|(pinned, _)| pinned == address)
+            .map(|(_, key)| *key)
     }
 
     /// A lobby has turned this device away for good, or until the player does something about it.
@@ -129,6 +128,7 @@ impl Controller {
                 .find_map(away)
                 .filter(|_| table.in_progress()),
             moved_on: visit.is_some_and(|visit| !visit.is_at(table.id())),
+            catching_up: table.in_progress() && self.room.trusted_link() != self.room.live_link(),
             at_a_table: visit.is_some_and(|visit| visit.table().is_some()),
             own_is_closed: self.server.is_none()
                 && self.room.lobby_key() == Some(self.identity.key),

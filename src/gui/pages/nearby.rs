@@ -23,8 +23,12 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
     }
     page.card(|page| host(page, state));
     join(&mut page, nearby);
+    let has_lan = nearby.links.iter().any(|link| link.medium == Medium::Lan);
+    if has_lan {
+        page.card(|page| page.row(RowKind::Item, lobby::entrance(pen)));
+    }
     troubles(&mut page, state);
-    if nearby.links.iter().any(|link| link.medium == Medium::Lan) {
+    if has_lan {
         page.heading(text!("Join by address"));
         let field = pen.control(text!("Address and port"));
         let field = field.edits(&state.address, |state, address| {
@@ -37,7 +41,6 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
             address,
         });
         page.row_with(RowKind::Field, field, [join.only_if(by_address)]);
-        page.card(|page| page.row(RowKind::Item, lobby::entrance(pen)));
     }
     if by_address {
         failure(&mut page, nearby);

@@ -30,6 +30,18 @@ pub(super) fn back_to_the_room(pen: &Pen) -> Draft<'_> {
         .does(super::leave)
 }
 
+/// The room can be looked at, and an owner can keep order there, without giving up the seat.
+pub(super) fn glance_at_the_room<'a>(pen: &'a Pen, state: &State) -> Option<Draft<'a>> {
+    let glance = pen
+        .control(text!("Look around the lobby"))
+        .icon(Icon::TwoPlayers);
+    state
+        .view
+        .lobby
+        .as_ref()
+        .map(|_| glance.does(|state| state.open(Screen::Lobby(Hall::Room))))
+}
+
 pub(super) fn leaving(pen: &Pen) -> Slot<'_> {
     let leave = pen
         .control(text!("Leave"))

@@ -284,6 +284,7 @@ fn tools<'a>(pen: &'a Pen, state: &State, rules: Rules) -> Vec<Draft<'a>> {
     numbers_switch(pen, state, rules)
         .into_iter()
         .chain([read])
+        .chain(lobby::glance_at_the_room(pen, state))
         .collect()
 }
 

@@ -77,7 +77,7 @@ pub(super) fn carry(stream: TcpStream) -> Pipe {
     // Only a socket that is already dead refuses, and reading reports that.
     let _ = stream.set_nodelay(true);
     let (mut pipe, app) = Pipe::pair();
-    pipe.origin = stream.peer_addr().ok().map(|peer| peer.ip().to_canonical());
+    pipe.origin = stream.peer_addr().ok();
     let (reader, writer) = stream.into_split();
     tokio::spawn(async move {
         let mut reading = pin!(read(reader, app.outgoing));

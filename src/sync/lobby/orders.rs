@@ -62,6 +62,10 @@ impl<L: Ledger> Lobby<L> {
         if self.is_about(found.key) && self.register.name_of(found.key) == name {
             return Err(Denial::NameInUse);
         }
+        let member = self.register.member(found.key);
+        if member.banned && member.names.len() == 1 {
+            return Err(Denial::IsBanned);
+        }
         self.update_member(found.key, |member| member.names.retain(|own| *own != name));
         self.record(Amendment::Name(name, None));
         Ok(())

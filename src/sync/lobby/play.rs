@@ -22,6 +22,7 @@ impl<L: Ledger> Lobby<L> {
         table.run_clock(self.now);
         (booth.terms, booth.seats, booth.game) =
             (table.log().terms(), seats.map(Some), Some(table));
+        booth.disputes = [false; 2];
         let company = booth.company();
         self.unsaved.push(Amendment::Table(number, Some(game)));
         self.enrol(game, seats);
@@ -49,6 +50,7 @@ impl<L: Ledger> Lobby<L> {
         };
         let Some((messages, whole)) = page else {
             self.say(key, Message::Dispute(game));
+            self.note_dispute(key, game)?;
             return Ok(());
         };
         messages
@@ -61,6 +63,36 @@ impl<L: Ledger> Lobby<L> {
             self.say(key, attendance);
         }
         Ok(())
+    }
+
+    /// If both players have another game than the lobby, it is the lobby that has lost turns, and
+    /// neither is to blame. One alone cannot escape a loss this way.
+    fn note_dispute(&mut self, key: Key, game: GameId) -> Result<(), Parting> {
+        let Some((number, side)) = self.playing(key) else {
+            return Ok(());
+        };
+        if let Some(booth) = self.booths.get_mut(&number)
+            && let Some(table) = booth.game.as_mut().filter(|table| table.id() == game)
+        {
+            booth.disputes[side.index()] = true;
+            if booth.disputes == [true; 2] {
+                tracing::warn!(table = number, %game, "void, since both players have turns that the lobby lacks");
+                table.dispute(&mut self.unsaved)?;
+                self.close_game(number);
+            }
+        }
+        Ok(())
+    }
+
+    /// A game that is over is not brought back, and keeps no seat for an absent player.
+    fn close_game(&mut self, number: u32) {
+        self.unsaved.push(Amendment::Table(number, None));
+        self.list_table(number);
+        for key in self.booths[&number].seats.into_iter().flatten() {
+            if !self.users.contains_key(&key) {
+                self.vacate(key);
+            }
+        }
     }
 
     fn earlier_game(&mut self, key: Key, game: GameId) -> Result<Option<Table>, Parting> {
@@ -83,6 +115,7 @@ impl<L: Ledger> Lobby<L> {
             // It crossed a rematch, of which its sender learns by itself.
             Some((.., table)) if table.id() != game => return,
             None | Some((_, None, _)) => Err(Refusal::NotSeated),
+            Some((.., table)) if table.is_disputed() => Err(Refusal::GameOver),
             Some((.., table)) if table.log().contains(id) => {
                 return self.say(key, Message::Applied(id));
             }
@@ -139,13 +172,7 @@ impl<L: Ledger> Lobby<L> {
                 "ended"
             );
             self.credit(&names, seats, verdict);
-            self.unsaved.push(Amendment::Table(number, None));
-            self.list_table(number);
-            for key in seats {
-                if !self.users.contains_key(&key) {
-                    self.vacate(key);
-                }
-            }
+            self.close_game(number);
         }
         if let Some(successor) = successor {
             self.lay(number, successor);

@@ -1,5 +1,6 @@
 //! What a lobby remembers across restarts: who owns which name, the standings, and the games.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,8 @@ use crate::games::Side;
 use crate::sync::{ArchiveError, Key, Revision, SavedGame, Saver, Verdict};
 
 const MAX_NAMES_A_KEY: usize = 10;
+/// What a screen writes for its own player, and for an empty seat.
+const RESERVED: [&str; 3] = ["You", "你", "(free)"];
 /// A player who missed the end of one of their last games can still fetch it.
 const GAMES_KEPT: usize = 4;
 
@@ -80,6 +83,8 @@ pub(super) struct Register {
     /// By their likeness.
     names: HashMap<String, (String, Name)>,
     pub chat_off: bool,
+    /// Worked out when first asked for after a change, since anyone may ask at any time.
+    standings: OnceCell<Vec<Standing>>,
 }
 
 /// The same for names that a reader could take for each other: by letter case, spacing, invisible
@@ -87,11 +92,14 @@ pub(super) struct Register {
 fn likeness(name: &str) -> String {
     let name = name.to_lowercase();
     let skeleton = unicode_security::skeleton(&name).filter(|c| !c.is_whitespace());
-    skeleton.flat_map(char::to_lowercase).collect()
+    // A capital I looks like an l, and has already lost its case.
+    let letters = skeleton.flat_map(char::to_lowercase);
+    letters.map(|c| if c == 'i' { 'l' } else { c }).collect()
 }
 
 impl Register {
     pub fn amend(&mut self, amendment: Amendment) {
+        self.standings.take();
         match amendment {
             Amendment::Member(key, Some(member)) => drop(self.members.insert(key, member)),
             Amendment::Member(key, None) => drop(self.members.remove(&key)),
@@ -119,8 +127,12 @@ impl Register {
         self.names.get(&likeness(name)).cloned()
     }
 
+    pub fn standings(&self) -> &[Standing] {
+        self.standings.get_or_init(|| self.rank())
+    }
+
     /// Best first, with a win worth two draws.
-    pub fn standings(&self) -> Vec<Standing> {
+    fn rank(&self) -> Vec<Standing> {
         let row = |(name, Name { key, score }): &(String, Name)| Standing {
             name: name.clone(),
             score: *score,
@@ -165,6 +177,7 @@ impl<L: Ledger> Lobby<L> {
             _ if likeness(name).is_empty() => return Err(Denial::BadName),
             Some((_, it)) if it.key != key => return Err(Denial::NameTaken),
             Some(_) => {}
+            None if self.is_reserved_from(key, name) => return Err(Denial::NameTaken),
             None if self.register.member(key).names.len() >= MAX_NAMES_A_KEY => {
                 return Err(Denial::TooManyNames(MAX_NAMES_A_KEY as u32));
             }
@@ -184,6 +197,14 @@ impl<L: Ledger> Lobby<L> {
             member.names.push(name.to_owned());
         });
         Ok(())
+    }
+
+    fn is_reserved_from(&self, key: Key, name: &str) -> bool {
+        let lobby = (key != self.identity.key).then_some(self.charter.name.as_str());
+        RESERVED
+            .into_iter()
+            .chain(lobby)
+            .any(|reserved| likeness(reserved) == likeness(name))
     }
 
     /// A full register forgets somebody who came, never played and has gone.

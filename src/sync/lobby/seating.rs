@@ -26,6 +26,8 @@ pub(super) struct Booth {
     pub spectators: BTreeSet<Key>,
     /// For an absent X or O, when the opponent may claim the game.
     pub claims: [Option<Instant>; 2],
+    /// Whether X's and O's copies have been found to differ from the lobby's.
+    pub disputes: [bool; 2],
     set_up_by: Option<Key>,
     /// When it was set up, or a seat was last given up.
     touched: Instant,
@@ -39,6 +41,7 @@ impl Booth {
             game: None,
             spectators: BTreeSet::new(),
             claims: [None; 2],
+            disputes: [false; 2],
             set_up_by,
             touched: now,
         }
@@ -161,7 +164,7 @@ impl<L: Ledger> Lobby<L> {
         };
         self.booths.insert(number, booth);
         self.places.extend(seats.map(|key| (key, number)));
-        self.last_number = self.last_number.max(number);
+
         self.list_table(number);
         Ok(())
     }

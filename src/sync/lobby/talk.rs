@@ -77,7 +77,17 @@ impl<L: Ledger> Lobby<L> {
     }
 
     pub fn standings(&self) -> Vec<Standing> {
-        self.register.standings()
+        self.register.standings().to_vec()
+    }
+
+    pub(super) fn attend(&mut self, key: Key, attentive: bool) {
+        let at_a_game = self
+            .booth_of(key)
+            .is_some_and(|(_, booth)| booth.game.is_some());
+        if let Some(user) = self.users.get_mut(&key) {
+            user.attentive = attentive;
+            self.noticeboard.redirect(user, at_a_game);
+        }
     }
 
     pub(super) fn list_person(&mut self, key: Key) {
@@ -180,8 +190,8 @@ impl<L: Ledger> Lobby<L> {
     }
 
     pub(super) fn send_standings(&mut self, key: Key) {
-        let (mut standings, mut rank) = (self.standings(), 0);
-        standings.truncate(MAX_STANDINGS);
+        let best = self.register.standings().iter().take(MAX_STANDINGS);
+        let (standings, mut rank) = (best.cloned().collect::<Vec<_>>(), 0);
         for page in pages(&standings) {
             self.post(key, Bulletin::Standings(rank, page.to_vec()));
             rank += page.len() as u32;

@@ -61,8 +61,20 @@ impl<A: Archive> Room<A> {
     pub fn submit(&mut self, by: Side, deeds: Vec<Deed>, now: Instant) -> Result<(), Rejection> {
         self.advance(now);
         self.watch_flag();
-        if self.table.is_some() && !self.holds_seat() {
-            return Err(Refusal::NotSeated.into());
+        match self
+            .table
+            .as_ref()
+            .filter(|_| !self.holds_seat())
+            .map(Table::role)
+        {
+            Some(Role::Spectator) => return Err(Refusal::NotSeated.into()),
+            Some(_) => {
+                return Err(Rejection::because(
+                    Refusal::NotSeated,
+                    text!("A player has left the table."),
+                ));
+            }
+            None => {}
         }
         let submitted = self.try_submit(by, deeds);
         if submitted == Err(ArchiveError::Overtaken.into()) {

@@ -57,6 +57,8 @@ pub(crate) struct Visit {
     pub bulletins: u64,
     /// The pages so far are of the whole room, whose chat is no news.
     retelling: bool,
+    /// The link is new, and the lobby has not yet said where the player is.
+    arriving: bool,
     /// The directory has changed since the player was last told.
     changed: bool,
 }
@@ -77,6 +79,7 @@ impl Visit {
     /// Requests are not sent again: by then the room may be another.
     pub(super) fn lose_link(&mut self) {
         self.waiting.clear();
+        self.arriving = true;
     }
 }
 
@@ -102,17 +105,32 @@ impl<A: Archive> Room<A> {
     pub fn request(&mut self, request: Request, now: Instant) -> Result<(), Text> {
         self.advance(now);
         let linked = self.trusted_link().is_some();
-        let visit = (self.visit.as_mut()).ok_or_else(|| text!("You are not in a lobby."))?;
-        if !linked {
+        if self.visit.is_none() {
+            return Err(text!("You are not in a lobby."));
+        } else if !linked {
             return Err(text!(
                 "The link to the lobby is down. Try again when it is back."
             ));
         } else if matches!(&request, Request::Say(line) if line.chars().count() > MAX_CHAT) {
             return Err(Rejection::from(Refusal::ChatTooLong).text());
         }
-        visit.waiting.push_back(request.clone());
-        self.say(Message::Request(request));
+        self.ask_lobby(request);
         Ok(())
+    }
+
+    fn ask_lobby(&mut self, request: Request) {
+        self.visit
+            .iter_mut()
+            .for_each(|visit| visit.waiting.push_back(request.clone()));
+        self.say(Message::Request(request));
+    }
+
+    /// Follows the room even from a game, or stops doing so.
+    pub fn attend(&mut self, attentive: bool) {
+        self.ticket.attentive = attentive;
+        if self.visit.is_some() && self.trusted_link().is_some() {
+            self.ask_lobby(Request::Attend(attentive));
+        }
     }
 
     /// Whether the open game takes this player's deeds. In a lobby the table may have moved on.
@@ -215,6 +233,7 @@ impl<A: Archive> Room<A> {
                 waiting: VecDeque::new(),
                 bulletins: 0,
                 retelling: false,
+                arriving: true,
                 changed: false,
             });
             self.table.iter_mut().for_each(Table::report_afresh);
@@ -246,6 +265,8 @@ impl<A: Archive> Room<A> {
         if !more && std::mem::take(&mut visit.changed) {
             self.tell(Notice::RoomChanged);
         }
+        // The room must not whisper into a game.
+        said.retain(|_| !self.table.as_ref().is_some_and(Table::in_progress));
         said.into_iter().try_for_each(|line| self.overhear(line))
     }
 
@@ -268,6 +289,14 @@ impl<A: Archive> Room<A> {
 
     fn on_placed(&mut self, place: Place) -> Result<(), Parting> {
         let visit = self.visiting()?;
+        let arriving = std::mem::take(&mut visit.arriving);
+        // A lobby keeps no place for a spectator who drops out.
+        let watched = match visit.place {
+            Place::Table {
+                number, seat: None, ..
+            } if arriving && matches!(place, Place::Room { .. }) => Some(number),
+            _ => None,
+        };
         let (key, was_at) = (visit.key, visit.table());
         let before = std::mem::replace(&mut visit.place, place.clone());
         let stays = was_at.is_some() && was_at == visit.table();
@@ -310,6 +339,9 @@ impl<A: Archive> Room<A> {
             Some(table) if open == Some(table.id()) && self.peer()?.asked == open => {}
             Some(table) => self.take_up(table),
             None => self.table = None,
+        }
+        if let Some(number) = watched {
+            self.ask_lobby(Request::Watch(number));
         }
         Ok(())
     }

@@ -45,6 +45,8 @@ pub(in crate::gui) struct Lobbying {
     name: Option<String>,
     person: String,
     pub unread: usize,
+    /// The app has been asked to keep the room up to date at a game.
+    attending: bool,
 }
 
 pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State, hall: Hall) -> Option<Page<'a>> {
@@ -80,6 +82,17 @@ pub(in crate::gui) fn follow(state: &mut State, earlier: &View) {
     }
     if stopped {
         state.open(Screen::Lobby(Hall::Barrier));
+    }
+}
+
+pub(in crate::gui) fn settle(state: &mut State) {
+    let screen = state.screen();
+    if screen == Screen::Lobby(Hall::Chat) {
+        state.lobbying.unread = 0;
+    }
+    let looking = matches!(screen, Screen::Lobby(_)) && state.view.table.is_some();
+    if std::mem::replace(&mut state.lobbying.attending, looking) != looking {
+        state.send(Command::Attend(looking));
     }
 }
 

@@ -23,18 +23,11 @@ pub(super) fn page<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
     let (visit, room) = (&lobby.visit, &lobby.visit.directory);
     let mut page = Page::new(pen, text!("{}'s lobby", &visit.lobby));
     page.card(|page| {
-        let standings = pen
-            .control(text!("Standings"))
-            .icon(Icon::List)
-            .does(|state| {
-                super::ask(state, Request::Standings);
-                go(Hall::Standings)(state);
-            });
         let more = pen
             .control(text!("Name and settings"))
             .icon(Icon::More)
             .does(go(Hall::About));
-        page.row_with(RowKind::Item, address(pen, lobby), [standings, more]);
+        page.row_with(RowKind::Item, address(pen, lobby), [more]);
     });
     if room.tables.len() > TABLES_SHOWN
         || room.people.len() > PEOPLE_SHOWN
@@ -44,6 +37,14 @@ pub(super) fn page<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
     }
     tables(&mut page, state, visit);
     people(&mut page, state, visit);
+    let standings = pen
+        .control(text!("Standings"))
+        .icon(Icon::List)
+        .does(|state| {
+            super::ask(state, Request::Standings);
+            go(Hall::Standings)(state);
+        });
+    page.card(|page| page.row(RowKind::Item, standings));
 
     let chat = match state.lobbying.unread {
         0 => text!("Lobby chat"),
@@ -53,9 +54,17 @@ pub(super) fn page<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
         .control(text!("New table"))
         .icon(Icon::Plus)
         .tone(Tone::Red);
+    let main = match state.view.table {
+        Some(_) => pen
+            .control(text!("To the board"))
+            .icon(Icon::Board)
+            .tone(Tone::Red)
+            .does(State::back),
+        None => new_table.does(|state| state.open(Screen::Setup(Purpose::LobbyTable))),
+    };
     page.footer = vec![
         pen.control(chat).icon(Icon::Chat).does(go(Hall::Chat)),
-        new_table.does(|state| state.open(Screen::Setup(Purpose::LobbyTable))),
+        main,
     ];
     page
 }
@@ -137,7 +146,7 @@ fn tables(page: &mut Page, state: &State, visit: &Visit) {
     shown.sort_by_key(|table| table.number);
     shown
         .into_iter()
-        .for_each(|table| table_card(page, visit, table));
+        .for_each(|table| table_card(page, state, visit, table));
     rest(page, hidden);
 }
 
@@ -150,12 +159,9 @@ fn title(table: &Listing) -> Text {
         .map_or(text!("Needs a newer Tristone"), |terms| terms.rules.title())
 }
 
-fn table_card(page: &mut Page, visit: &Visit, table: &Listing) {
+fn table_card(page: &mut Page, state: &State, visit: &Visit, table: &Listing) {
     let (pen, number, terms) = (page.pen, table.number, Terms::from_wire(&table.terms));
-    let about = match (visit.directory.spectators(number).count(), terms) {
-        (0, Some(terms)) => describe_clock(terms.clock),
-        (watching, _) => text!("{} watching", watching),
-    };
+    let about = terms.map_or("".into(), |terms| describe_clock(terms.clock));
     let item = pen
         .control(title(table))
         .detail(words::pair(text!("Table {}", number), about));
@@ -165,7 +171,13 @@ fn table_card(page: &mut Page, visit: &Visit, table: &Listing) {
             .does(go(Hall::Table(number))),
         None => item.icon(Icon::Warning),
     };
-    let (item, tool) = if visit.table() == Some(number) {
+    let item = match visit.directory.spectators(number).count() {
+        0 => item,
+        watching => item.tag(text!("{} watching", watching)),
+    };
+    let (item, tool) = if visit.table() == Some(number) && state.view.table.is_some() {
+        (item.tone(Tone::Red).does(State::back), None)
+    } else if visit.table() == Some(number) {
         let stand = pen.control(text!("Get up")).icon(Icon::Close);
         (
             item.tag(text!("Waiting")).tone(Tone::Amber),

@@ -5,7 +5,7 @@ use tristone_proto::lobby::{Request, Score, Standing};
 use tristone_ui::{Icon, RowKind, Tone};
 
 use super::{Page, ask, is_sought, manage, room};
-use crate::app::LobbyView;
+use crate::app::{LobbyView, TableView};
 use crate::gui::pen::Pen;
 use crate::gui::phrases;
 use crate::gui::state::State;
@@ -17,6 +17,12 @@ const STANDINGS_SHOWN: usize = 50;
 /// The newest line is on top, under the field, where a phone's keyboard does not cover it.
 pub(super) fn chat<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'a> {
     let (mut page, room) = (Page::new(pen, text!("Lobby chat")), &lobby.visit.directory);
+    // What a spectator says goes to the table.
+    let watching = state
+        .view
+        .table
+        .as_ref()
+        .is_some_and(TableView::is_watching);
     let field = pen.control(text!("Message"));
     let field = field.edits(&state.lobbying.draft, |state, line| {
         state.lobbying.draft = line.into()
@@ -25,7 +31,7 @@ pub(super) fn chat<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
     page.row_with(
         RowKind::Field,
         field,
-        [button.only_if(lobby.linked && !room.chat_off)],
+        [button.only_if(lobby.linked && !room.chat_off && !watching)],
     );
     if room.chat_off {
         let off = Rejection::from(tristone_proto::Refusal::ChatOff).text();

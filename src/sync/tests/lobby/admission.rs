@@ -80,6 +80,8 @@ fn a_name_stays_with_its_key_however_it_is_spelt() {
     for posing in [
         "Red phone",
         "RUBY",
+        "you",
+        "Club",
         "red  PHONE",
         "Ru\u{200b}by",
         "R\u{435}d ph\u{43e}ne",
@@ -96,6 +98,10 @@ fn a_name_stays_with_its_key_however_it_is_spelt() {
         club.request(O, Request::Rename("\u{200b}".into())),
         denied(Denial::BadName)
     );
+
+    assert_eq!(club.visit(O).name, "Blue");
+    let stranger = club.add("BIue");
+    assert_eq!(club.dial(stranger), Err(Parting::They(Farewell::NameTaken)));
 
     club.dial(X).unwrap();
     assert_eq!(club.visit(X).name, "Ruby");

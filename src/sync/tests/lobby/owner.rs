@@ -41,6 +41,10 @@ fn a_ban_outlasts_a_restart_and_a_new_name() {
     club.restart();
     let again = club.add_as("Azure", club.guests[O].identity.clone(), Shelf::default());
     assert_eq!(club.dial(again), Err(Parting::They(Farewell::Banned)));
+    assert_eq!(
+        order(&mut club, Order::FreeName("Blue".into())),
+        Err(Denial::IsBanned)
+    );
     order(&mut club, Order::Unban("Blue".into())).unwrap();
     assert_eq!(club.dial(again), Ok(()));
 }

@@ -102,6 +102,63 @@ fn a_game_that_the_lobby_has_lost_is_frozen_and_blocks_no_other() {
 }
 
 #[test]
+fn a_lobby_restored_from_a_backup_voids_the_game_but_one_player_cannot() {
+    let mut club = Club::playing(Terms::default());
+    let false_copy = tristone_proto::Bookmark {
+        last: 9,
+        ..club.table(X).log().bookmark()
+    };
+    club.guests[X]
+        .room
+        .say_bytes(&codec::encode(&Message::Follow(false_copy)));
+    club.settle();
+    assert!(club.visit(THIRD).directory.tables[&1].playing);
+
+    let mut club = Club::playing(Terms::default());
+    let mut backup = Store::in_memory().ledger().unwrap();
+    let game = club.disk.game(club.table(X).id()).unwrap().unwrap();
+    backup.amend(&club.disk.read().unwrap()).unwrap();
+    backup
+        .amend(&[Amendment::Game(game.setup.id, Some(Box::new(game)))])
+        .unwrap();
+    club.play("d6 f4");
+    club.disk.ledger = backup;
+    club.restart();
+    club.dial(X).and(club.dial(O)).unwrap();
+    assert!(club.table(X).is_disputed() && club.turns(O) == "d6 f4");
+    club.request(X, Request::Stand).unwrap();
+    assert_eq!([club.score("Red"), club.score("Blue")], [[0; 3]; 2]);
+    club.sit(X, 1, Side::X).unwrap();
+    club.play("a1");
+}
+
+#[test]
+fn a_spectator_goes_on_watching_after_a_restart_and_stays_unheard() {
+    let mut club = Club::playing(Terms::default());
+    club.request(THIRD, Request::Watch(1)).unwrap();
+    club.restart();
+    [X, O, THIRD]
+        .into_iter()
+        .for_each(|guest| club.dial(guest).unwrap());
+    club.guests[X].room.attend(true);
+    club.play("d6");
+    club.request(THIRD, say("psst")).unwrap();
+    assert_eq!(club.turns(THIRD), "d6");
+    club.request(THIRD, Request::Stand).unwrap();
+    club.request(THIRD, say("psst")).unwrap();
+    assert_eq!(club.heard(X), [""; 0]);
+}
+
+#[test]
+fn an_app_that_froze_before_it_was_killed_is_charged_only_a_heartbeat() {
+    let mut club = Club::playing(one_minute());
+    club.guests[X].cut_off = true;
+    club.wait(seconds(10));
+    club.drop_link(X);
+    assert!(club.table(O).clocks(club.now).unwrap()[0] > 57_000);
+}
+
+#[test]
 fn the_ledger_keeps_a_game_only_while_one_of_its_players_may_ask_for_it() {
     let mut club = Club::playing(Terms::default());
     let games: Vec<_> = (0..5)

@@ -162,7 +162,7 @@ fn leaving_loses_the_game_and_the_seat_goes_to_the_next_player() {
             X,
             Deed::Offer(Proposal::Rematch(Terms::default().to_wire()))
         ),
-        refused(Refusal::NotSeated)
+        Err("A player has left the table.".into())
     );
 
     club.sit(THIRD, 1, Side::O).unwrap();

@@ -99,9 +99,7 @@ pub fn tour(stop: &dyn Fn(&Player, &str)) {
     assert!(blue.table().asides().is_empty() && green.find("Resign").is_none());
     stop(green, "lobby-spectator");
     red.tap("Look around the lobby");
-    red.until("spectator", || {
-        (red.description("Green tablet") == "Watching table 1").then_some(())
-    });
+    red.see("Watching table 1");
     stop(red, "lobby-from-a-game");
     red.tap("To the board");
     red.see("Resign");

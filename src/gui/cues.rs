@@ -2,23 +2,38 @@
 
 use std::time::{Duration, Instant};
 
+use tokio::sync::watch;
 use tristone_proto::GameId;
 
 use super::state::{Screen, State};
 use super::study;
 use crate::app::{Mode, TableView};
-use crate::games::{Action, Game, Rules};
-use crate::sound::{Cue, Volumes};
+use crate::games::{Action, Game, Rules, Side};
+use crate::sound::{Cue, Sound, Volumes};
 use crate::sync::RemarkKind;
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 
-/// How things stood when the cues were last played.
-#[derive(Default)]
-pub(super) struct Heard {
-    volumes: Option<Volumes>,
+/// The sound, and how things stood when its cues were last played.
+pub(super) struct Cues {
+    sound: Sound,
+    /// Whether the app can be seen. A phone plays no music from behind another app.
+    visible: watch::Receiver<bool>,
+    pub volumes: Option<Volumes>,
     board: Option<(Screen, Vec<Action>)>,
     table: Option<Moment>,
+}
+
+impl Cues {
+    pub fn new(sound: Sound, visible: watch::Receiver<bool>) -> Self {
+        Self {
+            sound,
+            visible,
+            volumes: None,
+            board: None,
+            table: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +43,8 @@ struct Moment {
     awaited: bool,
     /// The number of the latest line of chat from someone else.
     message: u32,
-    short_of_time: bool,
+    /// The side that is to move here with little time left.
+    short_of_time: Option<Side>,
     muted: bool,
     result: Option<Cue>,
 }
@@ -45,7 +61,9 @@ impl Moment {
             id: table.id,
             awaited: !is_local && table.your_turn(),
             message: message.map_or(0, |remark| remark.number),
-            short_of_time: table.your_turn() && left.is_some_and(|left| left <= LOW_TIME),
+            short_of_time: left
+                .filter(|&left| table.your_turn() && left <= LOW_TIME)
+                .map(|_| side),
             muted: table.muted,
             result: table
                 .verdict
@@ -61,7 +79,8 @@ impl Moment {
         let cues = [
             (self.awaited && !earlier.awaited).then_some(Cue::YourTurn),
             (self.message > earlier.message && !earlier.muted).then_some(Cue::Message),
-            (self.short_of_time && !earlier.short_of_time).then_some(Cue::LowTime),
+            (self.short_of_time.is_some() && self.short_of_time != earlier.short_of_time)
+                .then_some(Cue::LowTime),
             self.result.filter(|_| earlier.result.is_none()),
         ];
         cues.into_iter()
@@ -75,7 +94,7 @@ pub(super) fn sound(state: &mut State) {
     adjust(state);
     let (screen, game) = (state.screen(), game_on_show(state));
     let board = game.as_ref().map(|game| (screen, game.actions().to_vec()));
-    let earlier = std::mem::replace(&mut state.heard.board, board);
+    let earlier = std::mem::replace(&mut state.cues.board, board);
     if let Some((game, (_, earlier))) = game.zip(earlier.filter(|(was, _)| *was == screen)) {
         let played = game
             .actions()
@@ -88,20 +107,23 @@ pub(super) fn sound(state: &mut State) {
         latest.into_iter().for_each(|cue| play(state, cue));
     }
     let moment = state.view.table.as_ref().map(Moment::at);
-    if let Some((now, earlier)) = moment.zip(std::mem::replace(&mut state.heard.table, moment)) {
+    if let Some((now, earlier)) = moment.zip(std::mem::replace(&mut state.cues.table, moment)) {
         now.cues_since(earlier).for_each(|cue| play(state, cue));
     }
 }
 
 pub(super) fn play(state: &mut State, cue: Cue) {
     adjust(state);
-    state.sound.play(cue);
+    state.cues.sound.play(cue);
 }
 
 fn adjust(state: &mut State) {
-    let volumes = state.choices.volumes;
-    if state.heard.volumes.replace(volumes) != Some(volumes) {
-        state.sound.set_volumes(volumes);
+    let mut volumes = state.choices.volumes;
+    if !*state.cues.visible.borrow() {
+        volumes.music = 0;
+    }
+    if state.cues.volumes.replace(volumes) != Some(volumes) {
+        state.cues.sound.set_volumes(volumes);
     }
 }
 

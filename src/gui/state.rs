@@ -6,7 +6,7 @@ use tristone_ui::Tone;
 
 use super::board::Touch;
 use super::choices::Choices;
-use super::cues::{self, Heard};
+use super::cues::{self, Cues};
 use super::language::Language;
 use super::pages::custom::Custom;
 use super::pages::exchange::Exchange;
@@ -21,7 +21,6 @@ use super::window::Post;
 use crate::app::{App, Command, Update, View};
 use crate::games::{Game, Rules};
 use crate::platform::Handset;
-use crate::sound::Sound;
 use crate::store::{self, Settings, Store};
 use crate::sync::{Key, Meeting, Notice, Terms};
 use crate::text::{Text, text};
@@ -86,8 +85,7 @@ struct Asking {
 pub(super) struct State {
     pub app: App,
     pub store: Store,
-    pub sound: Sound,
-    pub heard: Heard,
+    pub cues: Cues,
     pub post: Post,
     /// `None` on a desktop.
     pub phone: Option<Handset>,
@@ -125,12 +123,11 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn new(app: App, store: Store, sound: Sound, post: Post, view: View) -> Self {
+    pub fn new(app: App, store: Store, cues: Cues, post: Post, view: View) -> Self {
         Self {
             app,
             store,
-            sound,
-            heard: Heard::default(),
+            cues,
             post,
             phone: None,
             effects: Vec::new(),
@@ -274,7 +271,8 @@ impl State {
 
     /// Cancels the innermost thing that is open.
     pub fn escape(&mut self) {
-        let cancelled = self.toast.take().is_some() || self.sitting.cancel();
+        let cancelled =
+            self.toast.take().is_some() || study::put_down(self) || self.sitting.cancel();
         if !cancelled {
             self.back();
         }

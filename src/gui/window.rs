@@ -10,6 +10,7 @@ use tristone_ui::{self as ui, MainWindow};
 
 use super::art::{Rasters, sprite_svg};
 use super::board::Touch;
+use super::cues::Cues;
 use super::pen::Pen;
 use super::screens::Showing;
 use super::state::{Effect, State};
@@ -55,6 +56,7 @@ pub(super) struct Window {
 impl Window {
     pub fn open(config: Config, sound: Sound) -> Result<Rc<Self>, Text> {
         let store = config.store.clone();
+        let cues = Cues::new(sound, config.surroundings.visible.clone());
         let (app, mut updates) = App::start(config)?;
         let ui = MainWindow::new().map_err(cannot_open)?;
         let Some(Update::View(view)) = updates.blocking_recv() else {
@@ -65,7 +67,7 @@ impl Window {
             letters: outbox,
             window: ui.as_weak(),
         };
-        let state = State::new(app, store, sound, post.clone(), *view);
+        let state = State::new(app, store, cues, post.clone(), *view);
         thread::spawn(move || {
             while let Some(update) = updates.blocking_recv() {
                 post.send(|state| state.receive(update));

@@ -345,3 +345,22 @@ pub(in crate::gui) fn nearby_help(pen: &Pen) -> Page<'_> {
         ],
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_morris_variant_is_pictured_by_a_won_game_of_its_own() {
+        let presets = Shelf::Morris.presets();
+        assert!(presets.len() > 1);
+        for rules in presets {
+            let game = morris_example(rules);
+            assert_eq!(game.rules(), rules);
+            let reason = game.outcome().map(|outcome| outcome.reason);
+            assert_eq!(reason, Some(Reason::TwoPieces), "{rules}");
+            let is_slide = |action: &Action| matches!(action, Action::Move(..));
+            assert!(game.actions().iter().any(is_slide), "{rules}");
+        }
+    }
+}

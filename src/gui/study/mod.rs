@@ -67,6 +67,17 @@ pub(super) fn touch(state: &mut State, touch: Touch) {
     }
 }
 
+/// Lets go of a stone that was picked, and says whether there was one.
+pub(super) fn put_down(state: &mut State) -> bool {
+    let desk = match state.screen() {
+        Screen::Lesson => Some(&mut state.lesson.desk),
+        Screen::Trial => state.trial.as_mut().map(|trial| &mut trial.desk),
+        Screen::Puzzle => state.practice.as_mut().map(|practice| &mut practice.desk),
+        _ => None,
+    };
+    desk.and_then(|desk| desk.hand.picked.take()).is_some()
+}
+
 /// Goes to the turn that lies this fraction of the way along the graph.
 pub(super) fn scrub(state: &mut State, along: f32) {
     if let (Screen::Review, Some(review)) = (state.screen(), &mut state.review) {

@@ -31,10 +31,11 @@ impl Hinting {
     }
 
     /// A hint lapses when the board changes, but for the capture that is left of one being followed.
-    pub fn follow(&mut self, earlier: &Game, game: &Game) {
+    pub fn follow(&mut self, earlier: &Game, table: &TableView) {
+        let game = &table.game;
         let played = game.actions().strip_prefix(earlier.actions());
         let rest = played.and_then(|played| self.turn().strip_prefix(played));
-        *self = match rest.filter(|rest| !rest.is_empty()) {
+        *self = match rest.filter(|rest| !rest.is_empty() && table.your_turn()) {
             Some(rest) => Self::Given(Hint {
                 turn: rest.into(),
                 why: coach::explain(game, rest),

@@ -88,7 +88,7 @@ pub(super) fn follow(state: &mut State, earlier: &TableView) {
     if table.game.actions() != earlier.game.actions() || !table.your_turn() {
         (sitting.hand.picked, sitting.hand.held) = (None, None);
         sitting.confirm.take_if(|confirm| *confirm == Confirm::Pass);
-        sitting.hint.follow(&earlier.game, &table.game);
+        sitting.hint.follow(&earlier.game, table);
     }
     if table.verdict.is_some() != earlier.verdict.is_some() {
         (sitting.confirm, sitting.result_is_due) = (None, false);

@@ -65,12 +65,7 @@ pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, state: &State) -> Sl
     .or_else(|| super::question(table).map(|offer| question(pen, table, offer)))
     .or_else(|| sitting.note.clone().map(note))
     .or_else(|| preview(pen, &table.game, sitting.hand.picked?))
-    .or_else(|| {
-        sitting
-            .hint
-            .slot(pen, &table.game)
-            .filter(|_| table.your_turn())
-    })
+    .or_else(|| sitting.hint.slot(pen, &table.game))
     .or_else(|| own_offer.map(|offer| waiting(pen, table, offer)))
     .or_else(|| remedy(pen, table, &state.view.nearby))
     .or_else(|| lobby::absence(pen, table))

@@ -1,11 +1,14 @@
 //! Which cues the window asks for.
 
+use tokio::sync::watch;
+
 use super::board::{shared, start_from};
 use super::nearby::say;
 use super::player::{Player, play_both};
 use crate::app::{Command, Opponent};
 use crate::games::Rules;
 use crate::sound::Cue;
+use crate::store::Store;
 use crate::sync::{Terms, parse_clock};
 
 #[test]
@@ -41,7 +44,7 @@ fn a_nearby_opponent_s_turn_message_and_resignation_are_heard() {
 fn low_time_is_heard_once_as_the_turn_comes() {
     let player = Player::alone();
     let mut clock = parse_clock("1+0").unwrap();
-    clock.iter_mut().for_each(|clock| clock.base_ms = 10_200);
+    clock.iter_mut().for_each(|clock| clock.base_ms = 10_000);
     let command = Command::NewGame {
         terms: Terms {
             rules: Rules::Reversi,
@@ -51,17 +54,9 @@ fn low_time_is_heard_once_as_the_turn_comes() {
         from: None,
     };
     player.window.change(|state| state.send(command));
-    player.skip("f5 d6");
-    let warnings = || {
-        player
-            .heard()
-            .iter()
-            .filter(|&&cue| cue == Cue::LowTime)
-            .count()
-    };
-    player.until("the warning", || (warnings() > 0).then_some(()));
-    player.until("another look", || Some(()));
-    assert_eq!(warnings(), 0);
+    player.skip("f5");
+    player.table();
+    assert_eq!(player.heard(), [Cue::Flip, Cue::LowTime]);
 }
 
 #[test]
@@ -78,4 +73,20 @@ fn music_is_off_at_first_and_each_volume_is_kept_apart() {
     assert_eq!(volumes(), (100, 0));
     player.choose("Quiet");
     assert_eq!(volumes(), (100, 35));
+}
+
+#[test]
+fn music_stops_while_the_app_is_hidden() {
+    let (report, visible) = watch::channel(true);
+    let mut config = Player::config(Store::in_memory(), "Red phone", Vec::new());
+    config.surroundings.visible = visible;
+    let player = Player::of(config);
+    player
+        .window
+        .change(|state| state.choose(|choices| choices.volumes.music = 35));
+    for (visible, music) in [(false, 0), (true, 35)] {
+        report.send(visible).unwrap();
+        let volumes = player.until("volumes", || player.window.state.borrow().cues.volumes);
+        assert_eq!((volumes.effects, volumes.music), (70, music));
+    }
 }

@@ -67,6 +67,9 @@ fn the_lesson_leads_from_the_first_stone_to_a_win_and_then_to_a_game() {
     player.see("The red cross");
     assert_eq!(player.description("f4"), "Closed until placing ends");
     player.tap("Got it");
+    player.tap("b6");
+    player.press(Key::Escape);
+    assert_eq!(player.description("b6"), "Black");
     follow(&player, &["b4", "c4", "c4", "b4", "e3"]);
     player.see("You win");
     player.tap("Play now");
@@ -163,6 +166,23 @@ fn a_tap_on_a_reviewed_board_tries_that_very_point() {
     (0..2).for_each(|_| player.stroke(before, before));
     assert_eq!(player.description("c12"), "Black, last move");
     assert_eq!(player.centre("c12"), before);
+}
+
+#[test]
+fn a_game_with_no_turns_or_half_of_one_can_be_reviewed() {
+    let player = Player::alone();
+    for line in ["", "c4-b4"] {
+        super::board::start_from(&player, "chengsan", "--OXO------XO--X--X-X--- X 0 0");
+        player.play(line);
+        player.tap("Resign");
+        player.answer("Resign");
+        review(&player);
+        assert!(message(&player).detail.starts_with("Blunders: "));
+        player.tap("Play on");
+        player.until("a new game", || {
+            matches!(player.table().mode, Mode::Computer(_)).then_some(())
+        });
+    }
 }
 
 #[test]

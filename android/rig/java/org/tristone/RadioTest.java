@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.junit.Test;
+import org.robolectric.annotation.Config;
 import org.robolectric.shadows.ShadowWifiManager;
 
 /** The ways of Android's Bluetooth. */
@@ -85,6 +86,7 @@ public class RadioTest extends Rig {
 
   /** Asked for by hand, since the puppets have no LAN. */
   @Test
+  @Config(sdk = 35) // Robolectric's Wi-Fi names classes that are newer than the other two Androids.
   public void theMulticastLockLastsAsLongAsItsJob() {
     ShadowWifiManager wifi = shadowOf(app.getSystemService(WifiManager.class));
     MainActivity.phone.start(-1, "HearMulticast", "", new byte[0]);

@@ -12,6 +12,7 @@ import android.view.Window;
 import android.view.WindowManager;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -70,16 +71,21 @@ final class Phone {
 
   /** Called by Rust. */
   void send(int id, byte[] fragment) {
-    main.post(
-        () -> {
-          Job job = jobs.get(id);
-          job.attempt(() -> job.send(fragment));
-        });
+    main.post(() -> find(id).ifPresent(job -> job.attempt(() -> job.send(fragment))));
   }
 
   /** Called by Rust. */
   void end(int id) {
-    main.post(() -> jobs.remove(id).end());
+    main.post(
+        () -> {
+          find(id).ifPresent(Job::end);
+          jobs.remove(id);
+        });
+  }
+
+  /** Rust ends even a job whose start never reached us. */
+  private Optional<Job> find(int id) {
+    return Optional.ofNullable(jobs.get(id));
   }
 
   private Job create(String task, String text, byte[] data) {

@@ -119,6 +119,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <failIfNoTests>true</failIfNoTests>
           <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
           <argLine>--add-opens=java.base/java.io=ALL-UNNAMED -XX:TieredStopAtLevel=1 -Djava.library.path=${out}/lib</argLine>

@@ -1,4 +1,4 @@
-//! The top of a search, where each turn is one move: ranking the moves, and helper threads.
+//! The top of a search: ranking the moves, and helper threads.
 
 use std::thread;
 
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::games::{Action, Game};
 
-/// A move at the root.
+/// A move at the root. In Morris it is a whole turn.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice<M> {
     pub(super) play: M,
@@ -19,6 +19,15 @@ pub(super) struct Choice<M> {
 }
 
 impl<M> Choice<M> {
+    /// A move that has yet to be judged.
+    pub(super) fn new(play: M) -> Self {
+        Self {
+            play,
+            whim: 0,
+            score: 0,
+        }
+    }
+
     /// The score that this move must pass to appeal more than `rival`.
     fn par(&self, rival: &Self) -> i32 {
         if is_proven(rival.score) {
@@ -112,6 +121,11 @@ pub(super) fn with_helpers<T>(
         let helped: u64 = threads.into_iter().flat_map(|thread| thread.join()).sum();
         (result, nodes + helped)
     })
+}
+
+/// The depths that a thread searches. Helpers skip different ones, so that they run ahead and apart.
+pub(super) fn depths(thread: usize, max_depth: u8) -> impl Iterator<Item = u8> {
+    (1..=max_depth).filter(move |&depth| thread == 0 || usize::from(depth) % 2 == thread % 2)
 }
 
 /// `best`, and then what `next` expects for as long as that is legal, to at most `length` turns.

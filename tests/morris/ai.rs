@@ -28,7 +28,7 @@ fn the_node_counts_are_unchanged() {
     let nodes = |rules, limit| analyze(&game(rules, "", "d6 f4 d2 b4"), limit, 0).nodes;
     assert_eq!(
         ["chengsan", "morris"].map(|r| nodes(r, Limit::Depth(7))),
-        [107_260, 188_116]
+        [107_004, 188_097]
     );
 }
 

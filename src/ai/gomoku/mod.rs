@@ -2,7 +2,7 @@
 
 mod board;
 mod cells;
-mod levels;
+pub(super) mod levels;
 mod network;
 mod search;
 mod shapes;
@@ -26,7 +26,7 @@ use super::{
     Analysis, Level, Limit, Request,
     budget::Budget,
     level::whim,
-    root::{expected_line, with_helpers},
+    root::{depths, expected_line, with_helpers},
     score::{WIN, is_proven, verdict},
     table::Table,
 };
@@ -168,10 +168,7 @@ fn decide(search: &mut Search, position: &Position, request: &Request, thread: u
     let is_obvious = choices.len() == 1 || stones == 0;
     let hurries = is_obvious && matches!(request.limit, Limit::Level(_) | Limit::Time(_));
     let max_depth = max_depth.clamp(1, if hurries { 4 } else { MAX_DEPTH });
-    // Helpers skip different depths, so that they run ahead and apart.
-    let depths =
-        (1..=max_depth).filter(|&depth| thread == 0 || usize::from(depth) % 2 == thread % 2);
-    let depth = search.deepen(&mut choices, depths);
+    let depth = search.deepen(&mut choices, depths(thread, max_depth));
     (Some(choices[0].play), choices[0].score, depth)
 }
 

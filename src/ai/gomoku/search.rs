@@ -149,12 +149,10 @@ impl<'a> Search<'a> {
             .map(|moves| self.legal_by_appeal(moves & allowed));
         let moves = lists.find(|moves| !moves.is_empty()).unwrap_or_default();
         self.root_appeal = moves.first().map_or(0, |&(appeal, _)| appeal.into());
-        let choice = |(_, play)| Choice {
-            play,
-            whim: 0,
-            score: 0,
-        };
-        moves.into_iter().map(choice).collect()
+        moves
+            .into_iter()
+            .map(|(_, cell)| Choice::new(cell))
+            .collect()
     }
 
     /// Searches each of `depths` until the budget is spent or the result is proven, and leaves the

@@ -5,13 +5,13 @@
 
 use rand::{Rng, RngExt};
 
-use super::{root::Candidate, search::MAX_PLY};
+use super::{root::Turn, search::MAX_PLY};
 use crate::{
-    ai::{Level, Limit, level::whim},
+    ai::{Level, Limit, level::whim, root::Choice},
     games::morris::Position,
 };
 
-pub(super) const NODES: [u64; 10] = [
+pub const NODES: [u64; 10] = [
     2_000, 2_000, 2_000, 3_000, 5_000, 10_000, 30_000, 150_000, 1_000_000, 6_000_000,
 ];
 const DEPTH: [u8; 10] = [1, 1, 2, 2, 3, 5, 8, 99, 99, 99];
@@ -39,21 +39,21 @@ pub(super) fn knows_endgames(limit: Limit) -> bool {
     }
 }
 
-/// Gives each candidate this level's misjudgement of it. A careless turn leaves only one.
+/// Gives each choice this level's misjudgement of it. A careless turn leaves only one.
 pub(super) fn misjudge(
     level: Level,
     position: &Position,
-    candidates: &mut Vec<Candidate>,
+    choices: &mut Vec<Choice<Turn>>,
     rng: &mut impl Rng,
 ) {
     let opening = (position.own | position.enemy).count_ones() < 4 && position.is_placing();
     let spread = level.of(&SPREAD).max(OPENING_SPREAD * i32::from(opening));
-    for candidate in candidates.iter_mut() {
-        candidate.whim = whim(spread, rng);
+    for choice in choices.iter_mut() {
+        choice.whim = whim(spread, rng);
     }
     if rng.random_ratio(level.of(&CARELESS), 100) {
-        candidates.sort_by_key(|candidate| (-greed(position, &candidate.after), -candidate.whim));
-        candidates.truncate(1);
+        choices.sort_by_key(|choice| (-greed(position, &choice.play.after), -choice.whim));
+        choices.truncate(1);
     }
 }
 

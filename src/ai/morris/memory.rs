@@ -1,8 +1,12 @@
 //! What the search remembers of positions.
 
+use super::moves::Move;
 use crate::{
     ai::table::{Entry, Table, hash},
-    games::morris::{Position, Rules},
+    games::{
+        Action,
+        morris::{Position, Rules},
+    },
 };
 
 /// A search of this depth or less costs about as much as the cache miss that would recall it.
@@ -34,6 +38,11 @@ impl Memory {
     }
 
     #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64, depth: i32) {
+        self.table(depth).prefetch(key);
+    }
+
+    #[inline(always)]
     pub(super) fn probe(&self, key: u64, depth: i32) -> Option<Entry> {
         let deep = if depth > SHALLOW {
             self.deep.probe(key)
@@ -43,19 +52,30 @@ impl Memory {
         deep.or_else(|| self.shallow.probe(key))
     }
 
-    /// The entry from the deepest search of a position.
-    pub(super) fn recall(&self, position: &Position) -> Option<Entry> {
-        self.probe(key(position), i32::MAX)
+    /// The best way to play a whole turn, if one is remembered.
+    pub(super) fn expected_turn(&self, mut position: Position) -> Option<Vec<Action>> {
+        let mut turn = Vec::new();
+        while turn.is_empty() || position.owed > 0 {
+            let best = Move(self.probe(key(&position), i32::MAX)?.best);
+            let action = best.action(&position);
+            turn.push(action.filter(|_| best.is_legal(&position))?);
+            position = best.played(&position);
+        }
+        Some(turn)
     }
 
     #[inline(always)]
     pub(super) fn store(&self, key: u64, entry: Entry) {
-        let table = if i32::from(entry.depth) > SHALLOW {
+        self.table(entry.depth.into()).store(key, entry);
+    }
+
+    #[inline(always)]
+    fn table(&self, depth: i32) -> &Table {
+        if depth > SHALLOW {
             &self.deep
         } else {
             &self.shallow
-        };
-        table.store(key, entry);
+        }
     }
 }
 

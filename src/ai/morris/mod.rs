@@ -2,14 +2,14 @@
 
 mod endgame;
 mod eval;
-mod levels;
+pub(super) mod levels;
 mod memory;
 mod moves;
 mod root;
 mod search;
 mod weights;
 
-use std::{path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 pub use weights::Weights;
@@ -17,10 +17,16 @@ pub use weights::Weights;
 use self::{
     endgame::{Cache, Tables},
     memory::Memory,
-    root::Candidate,
+    root::Turn,
     search::{Search, Setup},
 };
-use super::{Analysis, Limit, Request, Stop, Verdict, budget::Budget, score};
+use super::{
+    Analysis, Limit, Request, Verdict,
+    budget::Budget,
+    cpu::with_best_cpu,
+    root::{Choice, depths, with_helpers},
+    score,
+};
 use crate::games::{Action, Game, Outcome, morris::Position};
 
 /// `Limit::Solve` gives up after this many nodes.
@@ -81,13 +87,14 @@ impl Engine {
             budget = budget.capped(SOLVE_NODES);
         }
         let selective = !matches!(request.limit, Limit::Depth(_) | Limit::Solve);
-        let mut candidates = candidates(game, &root, request);
-        let overlooks = candidates.len() < game.legal_turns().len();
-        let exact = endgames.and_then(|tables| keep_best(tables, game, &mut candidates));
+        let turns = game.legal_turns();
+        let mut choices = choices(&turns, &root, request);
+        let overlooks = choices.len() < turns.len();
+        let exact = endgames.and_then(|tables| keep_best(tables, game, &mut choices));
         let max_depth = match exact {
             Some(0) => levels::max_depth(request.limit).min(DRAWN_DEPTH),
             Some(_) => 0,
-            None if selective && candidates.len() == 1 => FORCED_DEPTH,
+            None if selective && choices.len() == 1 => FORCED_DEPTH,
             None => levels::max_depth(request.limit),
         };
         let nodes = budget
@@ -95,6 +102,7 @@ impl Engine {
             .min(5_u64.saturating_pow(max_depth.into()));
         self.memory.begin(*root.rules(), selective, nodes);
         let setup = Setup {
+            root: &root,
             memory: &self.memory,
             profile: self.weights.get_or_insert_default().profile(root.rules()),
             // To the tables all drawing turns are alike. Without them, the search finds the one
@@ -103,52 +111,55 @@ impl Engine {
             selective: selective || exact.is_some(),
             past: &past(game, &root),
         };
-        let mut search = Search::new(setup, budget);
-        let (depth, nodes) = run(
-            &mut search,
-            &root,
-            &mut candidates,
-            max_depth,
-            request.helpers(),
-        );
-        let best = candidates.swap_remove(0);
+        let think = |thread, budget| {
+            with_best_cpu!(cpu => {
+                let (mut search, mut choices) = (Search::new(cpu, setup, budget), choices.clone());
+                let depth = search.deepen(&mut choices, depths(thread, max_depth));
+                ((choices[0], depth), search.budget.nodes())
+            })
+        };
+        let ((best, depth), nodes) = with_helpers(&budget, request.helpers(), think);
         let score = exact.unwrap_or(best.score);
         let verdict = score::verdict(score).or(exact.map(|_| Verdict::Draw));
         Analysis {
-            pv: expected_line(&search, game, &best.turn, depth),
-            best: best.turn,
+            pv: expected_line(setup, game, best.play.actions, depth),
+            best: best.play.actions.to_vec(),
             score,
             // A careless turn that loses proves nothing of the turns that were overlooked.
             outcome: verdict.filter(|&verdict| verdict == Verdict::Win || !overlooks),
             depth: depth.max(exact.is_some().into()),
             nodes,
-            time: search.budget.elapsed(),
+            time: budget.elapsed(),
         }
     }
 }
 
 /// The turns to choose from, in an order that the seed decides, so that equal ones take turns.
-fn candidates(game: &Game, root: &Position, request: &Request) -> Vec<Candidate> {
+fn choices<'a>(
+    turns: &'a [Vec<Action>],
+    root: &Position,
+    request: &Request,
+) -> Vec<Choice<Turn<'a>>> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
-    let turns = game.legal_turns().into_iter();
-    let mut candidates: Vec<_> = turns.map(|turn| Candidate::new(root, turn)).collect();
-    candidates.shuffle(&mut rng);
+    let turns = turns.iter().map(|actions| Turn::new(root, actions));
+    let mut choices: Vec<_> = turns.map(Choice::new).collect();
+    choices.shuffle(&mut rng);
     if let Limit::Level(level) = request.limit {
-        levels::misjudge(level, root, &mut candidates, &mut rng);
+        levels::misjudge(level, root, &mut choices, &mut rng);
     }
-    candidates
+    choices
 }
 
-/// If the tables or the rules give the result of every candidate, keeps the best and returns their
+/// If the tables or the rules give the result of every choice, keeps the best and returns their
 /// score.
-fn keep_best(tables: &Tables, game: &Game, candidates: &mut Vec<Candidate>) -> Option<i32> {
-    let scores = candidates
+fn keep_best(tables: &Tables, game: &Game, choices: &mut Vec<Choice<Turn>>) -> Option<i32> {
+    let scores = choices
         .iter()
-        .map(|c| exact_score(tables, game, &c.turn));
+        .map(|choice| exact_score(tables, game, choice.play.actions));
     let scores: Vec<_> = scores.collect::<Option<_>>()?;
     let best = *scores.iter().max()?;
     let mut scores = scores.into_iter();
-    candidates.retain(|_| scores.next() == Some(best));
+    choices.retain(|_| scores.next() == Some(best));
     Some(best)
 }
 
@@ -176,40 +187,11 @@ fn past(game: &Game, root: &Position) -> Vec<Position> {
         .collect()
 }
 
-/// Searches with `helpers` more threads, which only fill the table ("lazy SMP"). Returns the depth
-/// that was finished, and the nodes of all threads.
-fn run(
-    search: &mut Search,
-    root: &Position,
-    candidates: &mut [Candidate],
-    max_depth: u8,
-    helpers: usize,
-) -> (u8, u64) {
-    let done = Stop::default();
-    thread::scope(|scope| {
-        let spawn = |index: usize| {
-            let mut helper = Search::new(search.setup, search.budget.for_helper(&done));
-            let mut candidates = candidates.to_vec();
-            scope.spawn(move || {
-                // Helpers skip different depths, so that they run ahead and apart.
-                let depths = (1..=max_depth).filter(|&d| usize::from(d) % 2 == index % 2);
-                helper.deepen(root, &mut candidates, depths);
-                helper.budget.nodes()
-            })
-        };
-        let threads: Vec<_> = (0..helpers).map(spawn).collect();
-        let depth = search.deepen(root, candidates, 1..=max_depth);
-        done.stop();
-        let helped: u64 = threads.into_iter().flat_map(|thread| thread.join()).sum();
-        (depth, search.budget.nodes() + helped)
-    })
-}
-
 /// The line that begins with `best`: by the endgame tables where they reach, and otherwise by the
 /// transposition table.
-fn expected_line(search: &Search, game: &Game, best: &[Action], depth: u8) -> Vec<Vec<Action>> {
+fn expected_line(setup: Setup, game: &Game, best: &[Action], depth: u8) -> Vec<Vec<Action>> {
     let by_endgames = |game: &Game| {
-        let tables = search.setup.endgames?;
+        let tables = setup.endgames?;
         let scored = |turn: Vec<_>| Some((exact_score(tables, game, &turn)?, turn));
         let turns: Option<Vec<_>> = game.legal_turns().into_iter().map(scored).collect();
         turns?.into_iter().max().filter(|&(score, _)| score != 0)
@@ -220,9 +202,10 @@ fn expected_line(search: &Search, game: &Game, best: &[Action], depth: u8) -> Ve
         line.push(turn);
         next = match by_endgames(&game) {
             Some((_, turn)) if line.len() < LINE_TURNS => Some(turn),
-            _ if line.len() < depth.into() => {
-                game.board().morris().and_then(|&p| search.expected_turn(p))
-            }
+            _ if line.len() < depth.into() => game
+                .board()
+                .morris()
+                .and_then(|&p| setup.memory.expected_turn(p)),
             _ => None,
         };
     }

@@ -146,13 +146,11 @@ impl Moves {
     /// Takes the likeliest move, and says whether it is quiet: no mill, block or killer.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<(Move, bool)> {
-        let (mut index, mut best) = (0, *self.0.first()?);
-        for (i, &entry) in self.0.iter().enumerate().skip(1) {
-            if entry > best {
-                (index, best) = (i, entry);
-            }
+        let mut best = self.0.pop()?;
+        // Trading up along the list takes no branch that depends on the ranks.
+        for entry in &mut self.0 {
+            (best, *entry) = (best.max(*entry), best.min(*entry));
         }
-        self.0.swap_remove(index);
         Some((Move(best as u16 & 1023), best >> 10 < KILLER / 2))
     }
 

@@ -10,11 +10,10 @@ use super::{
     memory::{Memory, essence, key},
     moves::{History, Move, Moves, threats},
 };
-#[cfg(target_arch = "x86_64")]
-use crate::ai::cpu::{Avx2, Cpu};
 use crate::{
     ai::{
         budget::Budget,
+        cpu::Cpu,
         score::{self, INFINITY, WIN, is_proven},
         table::{Bound, Entry},
     },
@@ -34,6 +33,7 @@ const QUIET_CAPTURES: usize = 2;
 /// What the threads of one search share.
 #[derive(Clone, Copy)]
 pub(super) struct Setup<'a> {
+    pub(super) root: &'a Position,
     pub(super) memory: &'a Memory,
     pub(super) profile: &'a Profile,
     pub(super) endgames: Option<&'a Tables>,
@@ -71,48 +71,27 @@ impl Window {
     }
 }
 
-/// Defines a method that runs `$body`, compiled for the bit-counting and vector instructions of
-/// this processor if it has them. Baseline x86-64 counts bits in a dozen steps.
-macro_rules! accelerated {
-    (fn $name:ident($($argument:ident: $type:ty),*) = $body:ident) => {
-        #[inline(always)]
-        fn $name(&mut self, $($argument: $type),*) -> i32 {
-            #[inline(never)]
-            fn portable(search: &mut Search, $($argument: $type),*) -> i32 {
-                search.$body($($argument),*)
-            }
-            #[cfg(target_arch = "x86_64")]
-            if let Some(cpu) = self.avx2 {
-                return cpu.run(#[inline(always)] || self.$body($($argument),*));
-            }
-            portable(self, $($argument),*)
-        }
-    };
-}
-
 /// One thread's search.
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, C> {
+    cpu: C,
     pub(super) setup: Setup<'a>,
     pub(super) budget: Budget,
     history: History,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<Avx2>,
     /// The position after each turn of the game and of the present line, to find repetitions.
     path: [u64; ROOT + MAX_PLY + 1],
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(setup: Setup<'a>, budget: Budget) -> Self {
+impl<'a, C: Cpu> Search<'a, C> {
+    pub(super) fn new(cpu: C, setup: Setup<'a>, budget: Budget) -> Self {
         let mut path = [0; ROOT + MAX_PLY + 1];
         for (slot, position) in path[..=ROOT].iter_mut().rev().zip(setup.past.iter().rev()) {
             *slot = essence(position);
         }
         Self {
+            cpu,
             setup,
             budget,
             history: History::new(),
-            #[cfg(target_arch = "x86_64")]
-            avx2: Avx2::detect(),
             path,
         }
     }
@@ -141,15 +120,31 @@ impl<'a> Search<'a> {
         }
     }
 
-    accelerated!(fn branch(position: &Position, depth: i32, ply: usize, window: Window) = branch_body);
-    accelerated!(fn quiesce(position: &Position, ply: usize, window: Window) = quiesce_body);
+    fn branch(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.branch_body(position, depth, ply, window),
+        )
+    }
+
+    fn quiesce(&mut self, position: &Position, ply: usize, window: Window) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.quiesce_body(position, ply, window),
+        )
+    }
 
     #[inline(always)]
     fn branch_body(&mut self, position: &Position, depth: i32, ply: usize, window: Window) -> i32 {
+        // The checks that need no table fill the wait for it.
+        let key = key(position);
+        self.setup.memory.prefetch(key, depth);
         if let Some(score) = self.enter(position, ply) {
             return score;
         }
-        let key = key(position);
+        if let Some(score) = self.futile(position, depth, window) {
+            return score;
+        }
         let mut hint = Move::NONE;
         if let Some(entry) = self.setup.memory.probe(key, depth) {
             let score = score::from_table(entry.score, ply);
@@ -160,9 +155,6 @@ impl<'a> Search<'a> {
                 return score;
             }
             hint = Move(entry.best);
-        }
-        if let Some(score) = self.futile(position, depth, window) {
-            return score;
         }
         let (score, best) = self.try_moves(position, depth, ply, window, hint);
         if !self.budget.is_spent() {

@@ -1,17 +1,21 @@
 //! The board that the search plays on. It keeps every empty point's shapes up to date.
 
+use strum::EnumCount;
+
 use super::{
     cells::{CELLS, Cell, Cells},
     network::{Inputs, Network, Weights, bearings, role},
     shapes::{Combination, Shape, Shapes, Tables, Threat},
 };
-use crate::ai::cpu::{Cpu, with_best_cpu};
-use crate::games::{
-    Side,
-    gomoku::{
-        Position, Rules,
-        forbidden::foul,
-        stones::{REACH, Stones, spots},
+use crate::{
+    ai::cpu::{Cpu, with_best_cpu},
+    games::{
+        Side,
+        gomoku::{
+            Position, Rules,
+            forbidden::foul,
+            stones::{REACH, Stones, spots},
+        },
     },
 };
 

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use strum::{EnumCount, VariantArray};
+
 use crate::games::{
     Side,
     gomoku::{
@@ -12,7 +14,7 @@ use crate::games::{
 };
 
 /// What a stone makes on one line. Each shape is one stone short of the next open or closed one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, VariantArray)]
 pub enum Shape {
     /// No five can come of it.
     Dead,
@@ -37,8 +39,6 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub const COUNT: usize = Self::Foul as usize + 1;
-
     fn is_open_three(self) -> bool {
         matches!(self, Self::OpenThree | Self::WideThree)
     }
@@ -62,7 +62,7 @@ impl Shapes {
 }
 
 /// The most that a stone threatens on its four lines together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
 pub enum Threat {
     #[default]
     None,
@@ -76,10 +76,6 @@ pub enum Threat {
     /// An open four or two fours, which one stone cannot block.
     OpenFour,
     Five,
-}
-
-impl Threat {
-    pub const COUNT: usize = Self::Five as usize + 1;
 }
 
 /// A point's shapes, whichever line each is on.
@@ -99,27 +95,8 @@ pub const COMBINATIONS: usize =
 
 /// Every combination's shapes from the best down, in the order of their numbers.
 pub fn combinations() -> impl Iterator<Item = [Shape; 4]> {
-    use Shape::*;
-    let up_to = |best: Shape| {
-        let all = [
-            Dead,
-            ClosedOne,
-            OpenOne,
-            ClosedTwo,
-            NarrowTwo,
-            OpenTwo,
-            WideTwo,
-            ClosedThree,
-            OpenThree,
-            WideThree,
-            Four,
-            OpenFour,
-            Five,
-            Foul,
-        ];
-        all.into_iter().take(best as usize + 1)
-    };
-    up_to(Foul)
+    let up_to = |best: Shape| Shape::VARIANTS[..=best as usize].iter().copied();
+    up_to(Shape::Foul)
         .flat_map(move |a| up_to(a).map(move |b| [a, b]))
         .flat_map(move |[a, b]| up_to(b).map(move |c| [a, b, c]))
         .flat_map(move |[a, b, c]| up_to(c).map(move |d| [a, b, c, d]))

@@ -8,16 +8,15 @@ use arrayvec::ArrayVec;
 use super::moves::Mover;
 use crate::{
     ai::table::hash,
-    games::reversi::discs::{Discs, INNER_FILES, squares},
+    games::reversi::discs::{Discs, INNER_FILES, RAYS, squares},
 };
 
 /// The most empty squares that this solver is given.
 pub const MOST_EMPTIES: u32 = 12;
 
-/// With this many empty squares or fewer, sorting moves does not pay.
-const FEW_EMPTIES: u32 = 5;
-
 const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// These squares are seldom best.
+pub const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 const QUADRANTS: [u64; 4] = [
     0x0f0f_0f0f,
     0xf0f0_f0f0,
@@ -53,25 +52,26 @@ impl<C: Mover> Solver<C> {
 
     /// The final margin if it lies between `alpha` and `beta`, or else a bound beyond one of them.
     pub fn solve(&mut self, discs: Discs, mut alpha: i32, beta: i32) -> i32 {
-        let mut score = self.test(discs, alpha);
+        let moves = self.cpu.moves(discs);
+        let mut score = self.test(discs, moves, alpha);
         while alpha < score && score < beta {
             alpha = score;
-            score = self.test(discs, alpha).max(alpha);
+            score = self.test(discs, moves, alpha).max(alpha);
         }
         score
     }
 
+    /// From five empty squares on, sorting moves does not pay.
     #[inline(always)]
-    fn test(&mut self, discs: Discs, alpha: i32) -> i32 {
-        if discs.empty().count_ones() <= FEW_EMPTIES {
-            self.by_parity(discs, alpha, odd_quadrants(discs))
-        } else {
-            self.fastest_first(discs, alpha)
+    fn test(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
+        match discs.empty().count_ones() {
+            5 => self.last_five(discs, moves, alpha),
+            _ => self.fastest_first(discs, moves, alpha),
         }
     }
 
     /// Tries first the moves that leave the fewest replies, since they make the smallest trees.
-    fn fastest_first(&mut self, discs: Discs, alpha: i32) -> i32 {
+    fn fastest_first(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
         self.cpu.run(
             #[inline(always)]
             move || {
@@ -93,21 +93,21 @@ impl<C: Mover> Solver<C> {
                 } else if i32::from(known.upper) <= alpha {
                     return known.upper.into();
                 }
-                let moves = self.cpu.moves(discs);
                 if moves == 0 {
                     return match self.cpu.moves(discs.passed()) {
                         0 => discs.final_margin(),
-                        _ => -self.fastest_first(discs.passed(), -alpha - 1),
+                        replies => -self.fastest_first(discs.passed(), replies, -alpha - 1),
                     };
                 }
 
                 let odd = odd_quadrants(discs);
                 // A move's cost is kept above its place in `children`, so that the least sorts first.
-                let mut children = [(0, Discs::default()); MOST_EMPTIES as usize];
+                let mut children = [(0, Discs::default(), 0); MOST_EMPTIES as usize];
                 let mut costs = ArrayVec::<u32, { MOST_EMPTIES as usize }>::new();
                 for square in squares(moves) {
                     let child = self.cpu.play(discs, square);
-                    let cost = 4 * weighted_mobility(self.cpu.moves(child))
+                    let replies = self.cpu.moves(child);
+                    let cost = 4 * weighted_mobility(replies)
                         + 3 * (!odd >> square & 1) as u32
                         + SQUARE_COSTS[square as usize % 64] as u32;
                     let cost = if square == u32::from(known.best) {
@@ -115,7 +115,7 @@ impl<C: Mover> Solver<C> {
                     } else {
                         cost
                     };
-                    children[costs.len()] = (square, child);
+                    children[costs.len()] = (square, child, replies);
                     costs.push(cost << 4 | costs.len() as u32);
                 }
                 let mut best = -64;
@@ -124,8 +124,8 @@ impl<C: Mover> Solver<C> {
                         let (a, b) = (costs[tried], costs[later]);
                         (costs[tried], costs[later]) = (a.min(b), a.max(b));
                     }
-                    let (square, child) = children[costs[tried] as usize % 16];
-                    best = best.max(-self.test(child, -alpha - 1));
+                    let (square, child, replies) = children[costs[tried] as usize % 16];
+                    best = best.max(-self.test(child, replies, -alpha - 1));
                     if best > alpha {
                         self.known[slot] = Known {
                             lower: best as i8,
@@ -144,35 +144,49 @@ impl<C: Mover> Solver<C> {
         )
     }
 
-    /// Tries first the quadrants with an odd number of empty squares, to have the last move there.
-    fn by_parity(&mut self, discs: Discs, alpha: i32, odd: u64) -> i32 {
+    fn last_five(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
         self.cpu.run(
             #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let moves = self.cpu.moves(discs);
-                if moves == 0 {
-                    return match self.cpu.moves(discs.passed()) {
-                        0 => discs.final_margin(),
-                        _ => -self.by_parity(discs.passed(), -alpha - 1, odd),
-                    };
-                }
-                let leaves_two = discs.empty().count_ones() == 3;
-                let (mut best, mut left) = (-64, moves);
-                while left != 0 && best <= alpha {
-                    let square = if left & odd != 0 { left & odd } else { left }.trailing_zeros();
-                    left ^= 1 << square;
-                    let child = self.cpu.play(discs, square);
-                    best = best.max(-if leaves_two {
-                        self.last_two(child, -alpha - 1)
-                    } else {
-                        let quadrant = QUADRANTS[(square >> 2 & 1 | square >> 4 & 2) as usize];
-                        self.by_parity(child, -alpha - 1, odd ^ quadrant)
-                    });
-                }
-                best
-            },
+            move || self.by_parity::<5>(discs, moves, alpha, odd_quadrants(discs)),
         )
+    }
+
+    /// Tries first the quadrants with an odd number of empty squares, to have the last move there.
+    /// Each number of `EMPTIES` has its own code, so that its branches are foreseen apart.
+    #[inline(always)]
+    fn by_parity<const EMPTIES: u32>(
+        &mut self,
+        mut discs: Discs,
+        mut moves: u64,
+        mut alpha: i32,
+        odd: u64,
+    ) -> i32 {
+        self.nodes += 1;
+        let mut sign = 1;
+        if moves == 0 {
+            (sign, discs, alpha) = (-1, discs.passed(), -alpha - 1);
+            moves = self.cpu.moves(discs);
+            if moves == 0 {
+                return -discs.final_margin();
+            }
+        }
+        let mut best = -64;
+        while moves != 0 && best <= alpha {
+            let mut likely = prefer(moves, odd);
+            if EMPTIES > 3 {
+                likely = prefer(prefer(likely, !BESIDE_CORNERS), CORNERS);
+            }
+            let square = likely.trailing_zeros();
+            moves ^= 1 << square;
+            let child = self.cpu.play(discs, square);
+            let odd = odd ^ QUADRANTS[(square >> 2 & 1 | square >> 4 & 2) as usize];
+            best = best.max(-match EMPTIES {
+                5 => self.by_parity::<4>(child, self.cpu.moves(child), -alpha - 1, odd),
+                4 => self.by_parity::<3>(child, self.cpu.moves(child), -alpha - 1, odd),
+                _ => self.last_two(child, -alpha - 1),
+            });
+        }
+        sign * best
     }
 
     #[inline(always)]
@@ -211,19 +225,51 @@ impl<C: Mover> Solver<C> {
     fn last_one(&mut self, discs: Discs, square: u32) -> i32 {
         self.nodes += 1;
         let lead = 2 * discs.own.count_ones() as i32 - 63;
-        let gained = self.cpu.flips(discs, square).count_ones() as i32;
-        let lost = self.cpu.flips(discs.passed(), square).count_ones() as i32;
-        let mover_passes = if lost > 0 {
-            -2 * lost - 1
-        } else {
-            lead.signum()
-        };
-        lead + if gained > 0 {
-            2 * gained + 1
-        } else {
-            mover_passes
+        lead + match last_flips(discs.own, square) {
+            0 => match last_flips(discs.other, square) {
+                0 => lead.signum(),
+                lost => -2 * lost - 1,
+            },
+            gained => 2 * gained + 1,
         }
     }
+}
+
+/// Those of `moves` that are `favourites`, or all of them if none is.
+#[inline(always)]
+pub fn prefer(moves: u64, favourites: u64) -> u64 {
+    match moves & favourites {
+        0 => moves,
+        some => some,
+    }
+}
+
+/// How many discs a move on the last empty square flips. All but `own` are the opponent's, so each
+/// line is one byte.
+#[inline(always)]
+fn last_flips(own: u64, square: u32) -> i32 {
+    /// By the move's place on a line, and the mover's discs there.
+    static COUNTS: [[u8; 256]; 8] = {
+        let (mut counts, mut entry) = ([[0; 256]; 8], 0);
+        while entry < 8 * 256 {
+            let (place, own) = (entry / 256, entry as u32 % 256);
+            let (above, below) = (own >> (place + 1), (own << (8 - place)) as u8);
+            counts[place][own as usize] =
+                (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
+            entry += 1;
+        }
+        counts
+    };
+    const FILE_A: u64 = 0x0101_0101_0101_0101;
+    let (rank, file) = (square as usize / 8 % 8, square as usize % 8);
+    let [up, down] = &RAYS[square as usize % 64];
+    let diagonal = |line: usize| (own & (up[line] | down[line])).wrapping_mul(FILE_A) >> 56;
+    let column = (own >> file & FILE_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let count = |place: usize, line: u64| i32::from(COUNTS[place][line as u8 as usize]);
+    count(file, own >> (8 * rank))
+        + count(rank, column)
+        + count(file, diagonal(2))
+        + count(file, diagonal(3))
 }
 
 /// How poor a move on each square tends to be: corners are best, and their neighbours worst.

@@ -1,7 +1,7 @@
 //! The Reversi engine.
 
 mod endgame;
-mod levels;
+pub(super) mod levels;
 mod moves;
 mod patterns;
 mod search;

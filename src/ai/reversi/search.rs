@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    endgame::{self, Solver, stability_cutoff, weighted_mobility},
+    endgame::{self, BESIDE_CORNERS, Solver, prefer, stability_cutoff, weighted_mobility},
     moves::Mover,
     patterns::{DISC, Patterns, WIPEOUT},
 };
@@ -40,7 +40,7 @@ const LOOKUP_DEPTH: i32 = 5;
 /// ProbCut's shallow search goes two moves deep for every so many of an endgame.
 const ENDGAME_PROBE_STEP: i32 = 8;
 /// The standard error before the depths are allowed for, in percent of the stage's usual one.
-const BASE_ERROR: i32 = 90;
+const BASE_ERROR: i32 = 50;
 
 /// A shallower search is done again sooner than it is fetched from memory.
 const REMEMBERED_DEPTH: i32 = 3;
@@ -112,9 +112,8 @@ impl<'a, C: Mover> Search<'a, C> {
             let after = self.cpu.play(self.root, play);
             let score = -self.evaluate(after, self.cpu.moves(after));
             Choice {
-                play,
-                whim: 0,
                 score,
+                ..Choice::new(play)
             }
         };
         let mut choices: Vec<_> = squares(self.root.moves()).map(choice).collect();
@@ -192,12 +191,9 @@ impl<'a, C: Mover> Search<'a, C> {
                 } else if moves == 0 {
                     return -self.frontier(discs.passed(), depth, INFINITY);
                 }
-                // The squares beside a corner are seldom best, so they wait.
-                const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
                 let (mut best, mut left) = (-WIPEOUT, moves);
                 while left != 0 && best < beta {
-                    let sound = left & !BESIDE_CORNERS;
-                    let square = if sound != 0 { sound } else { left }.trailing_zeros();
+                    let square = prefer(left, !BESIDE_CORNERS).trailing_zeros();
                     left ^= 1 << square;
                     self.budget.tick();
                     let child = self.cpu.play(discs, square);

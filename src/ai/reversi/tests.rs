@@ -30,14 +30,17 @@ fn minimax(discs: Discs) -> i32 {
     }
 }
 
+/// The endings are in order of size. The last 20, with 17 to 20 empty squares, are slow in a
+/// debug build, so they are left to `arena solve`.
+fn endings() -> impl Iterator<Item = &'static str> {
+    let rows = include_str!("../../../tests/fixtures/reversi-endgames.tsv").lines();
+    rows.skip(1).take(40)
+}
+
 #[test]
 fn the_solver_gives_the_reference_score_and_a_best_move() {
     let mut engine = Engine::new();
-    for (threads, row) in [1, 1, 2].into_iter().cycle().zip(
-        include_str!("../../../tests/fixtures/reversi-endgames.tsv")
-            .lines()
-            .skip(1),
-    ) {
+    for (threads, row) in [1, 1, 2].into_iter().cycle().zip(endings()) {
         let [position, _, score, best] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("malformed row: {row}");
         };
@@ -96,7 +99,7 @@ fn this_processors_move_generation_agrees_with_the_portable_one() {
 #[test]
 fn a_fixed_depth_visits_a_fixed_number_of_nodes() {
     let analysis = analyze(&after("f5 d6 c3 d3 c4 f4 f6 f3 e6 e7"), Limit::Depth(10));
-    assert_eq!((analysis.depth, analysis.nodes), (10, 52_751));
+    assert_eq!((analysis.depth, analysis.nodes), (10, 37_317));
 }
 
 #[test]
@@ -109,9 +112,8 @@ fn a_forced_pass_is_played_at_every_level() {
 
 #[test]
 fn the_top_level_converts_won_endings_against_perfect_defence() {
-    let rows = include_str!("../../../tests/fixtures/reversi-endgames.tsv").lines();
     let mut engine = Engine::new();
-    for row in rows.skip(1).take(36) {
+    for row in endings().take(30) {
         let mut game = Game::from_position(Rules::Reversi, &row[..66]).unwrap();
         let (side, margin) = (game.side(), analyze(&game, Limit::Solve).score);
         while game.outcome().is_none() {

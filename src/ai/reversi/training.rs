@@ -32,12 +32,14 @@ const fn round(games: usize, depth: i32, lambda: f32) -> Round {
     }
 }
 
-const ROUNDS: [Round; 5] = [
+const ROUNDS: [Round; 7] = [
     round(4_000, 1, 1.0),
     round(10_000, 1, 1.0),
     round(15_000, 2, 0.95),
     round(30_000, 2, 0.92),
     round(60_000, 2, 0.88),
+    round(100_000, 2, 0.8),
+    round(120_000, 3, 0.75),
 ];
 /// The learning rate of each pass over the positions.
 const RATES: [f32; 2] = [0.007, 0.002];

@@ -102,3 +102,47 @@ impl Budget {
         self.max_nodes.min(in_time as u64)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ai::{Engine, Level, gomoku, morris, reversi},
+        games::Game,
+    };
+
+    #[test]
+    fn a_level_ends_on_the_clock_if_the_device_is_too_slow_for_its_nodes() {
+        let mut budget = Budget::new(&Request::new(Limit::Level(Level::HARD)), &[u64::MAX; 10]);
+        assert!(budget.time < Duration::from_secs(3));
+        budget.time = Duration::ZERO;
+        assert!((0..STRIDE).any(|_| budget.tick()));
+    }
+
+    #[test]
+    fn in_every_game_a_level_keeps_to_its_nodes_and_to_a_stop() {
+        let stop = Stop::default();
+        stop.stop();
+        for (rules, line, nodes) in [
+            ("chengsan", "d6 f4", morris::levels::NODES),
+            ("reversi", "f5 d6", reversi::levels::NODES),
+            ("renju", "h8 i9", gomoku::levels::NODES),
+        ] {
+            let mut game = Game::new(rules.parse().unwrap());
+            game.play_line(line).unwrap();
+            let spent = |request| Engine::new().analyze(&game, &request).unwrap().nodes;
+            for level in (1..=10).filter_map(Level::new) {
+                let request = Request::new(Limit::Level(level));
+                let stopped = spent(request.clone().with_stop(stop.clone()));
+                assert!(stopped < 2 * STRIDE, "{rules}, level {level}: {stopped}");
+                // The last two levels differ only in their numbers, and take seconds.
+                if level.number() <= 8 {
+                    assert!(
+                        spent(request) < level.of(&nodes) + STRIDE,
+                        "{rules}, level {level}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -42,22 +42,7 @@ pub fn run(args: &Args) -> Result<()> {
         times.len()
     );
 
-    let (mut engine, request) = (Engine::new(), Request::new(Limit::Nodes(NODES)));
-    let ours = speed(&positions, |game| {
-        Ok((engine.analyze(game, &request)?.nodes, Usage::of("self")))
-    })?;
-    println!("Ours: {ours:.1} million nodes a CPU second");
-    if let Some(path) = &args.sanmill {
-        let mut sanmill = Uci::sanmill(path, args.game, Duration::ZERO)?;
-        sanmill.new_game()?;
-        let theirs = speed(&positions, |game| {
-            Ok((sanmill.visit(game, NODES)?, sanmill.usage()))
-        })?;
-        println!(
-            "Sanmill: {theirs:.1} million, a ratio of {:.2}",
-            ours / theirs
-        );
-    }
+    compare_speeds(args, &positions)?;
     if args.tables {
         let (folder, before) = (tempfile::tempdir()?, cpu(Usage::of("self"))?);
         Engine::with_cache(folder.path()).wait_for_endgames(&positions[0], Duration::MAX);
@@ -95,16 +80,51 @@ fn cpu(usage: Option<Usage>) -> Result<f64> {
         .as_secs_f64())
 }
 
-/// Millions of nodes a CPU second. The first search is not timed, since it allocates the table.
-fn speed(
-    positions: &[Game],
-    mut search: impl FnMut(&Game) -> Result<(u64, Option<Usage>)>,
-) -> Result<f64> {
-    let start = cpu(search(&positions[0])?.1)?;
-    let (mut nodes, mut end) = (0, start);
-    for game in positions {
-        let (visited, usage) = search(game)?;
-        (nodes, end) = (nodes + visited, cpu(usage)?);
+/// The engines take turns at each position, so that a change in the machine's load falls on both.
+fn compare_speeds(args: &Args, positions: &[Game]) -> Result<()> {
+    let (mut engine, request) = (Engine::new(), Request::new(Limit::Nodes(NODES)));
+    let start = |path| Uci::sanmill(path, args.game, Duration::ZERO);
+    let mut sanmill = args.sanmill.as_deref().map(start).transpose()?;
+    let (mut ours, mut theirs) = (Meter::default(), Meter::default());
+    for game in positions.iter().take(1).chain(positions) {
+        ours.add(
+            engine.analyze(game, &request)?.nodes,
+            cpu(Usage::of("self"))?,
+        );
+        if let Some(sanmill) = &mut sanmill {
+            theirs.add(sanmill.visit(game, NODES)?, cpu(sanmill.usage())?);
+        }
     }
-    Ok(nodes as f64 / 1e6 / (end - start))
+    let (ours, theirs) = (ours.speed(), theirs.speed());
+    println!("Ours: {ours:.1} million nodes a CPU second");
+    if sanmill.is_some() {
+        println!(
+            "Sanmill: {theirs:.1} million, a ratio of {:.2}",
+            ours / theirs
+        );
+    }
+    Ok(())
+}
+
+/// An engine's nodes, and its CPU clock after its first search and its last.
+#[derive(Default)]
+struct Meter {
+    nodes: u64,
+    start: Option<f64>,
+    end: f64,
+}
+
+impl Meter {
+    /// The first search only starts the clock, since it allocates the table.
+    fn add(&mut self, nodes: u64, clock: f64) {
+        match self.start {
+            None => self.start = Some(clock),
+            Some(_) => (self.nodes, self.end) = (self.nodes + nodes, clock),
+        }
+    }
+
+    /// Millions of nodes a CPU second.
+    fn speed(&self) -> f64 {
+        self.nodes as f64 / 1e6 / (self.end - self.start.unwrap_or_default())
+    }
 }

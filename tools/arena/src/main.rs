@@ -9,6 +9,7 @@ mod openings;
 mod piskvork;
 mod player;
 mod process;
+mod solve;
 mod tally;
 mod tune;
 mod uci;
@@ -31,6 +32,8 @@ enum Command {
     Tune(tune::Args),
     /// Time the Morris search and the building of its endgame tables
     Bench(bench::Args),
+    /// Time the Reversi solver, and check its scores
+    Solve(solve::Args),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Agree(args) => agree::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Solve(args) => solve::run(&args),
     };
     if let Err(error) = done {
         eprintln!("arena: {error}");

@@ -30,11 +30,11 @@ fn minimax(discs: Discs) -> i32 {
     }
 }
 
-/// The endings are in order of size. The last 20, with 17 to 20 empty squares, are slow in a
+/// The endings are in order of size. The last 30, with 15 to 20 empty squares, are slow in a
 /// debug build, so they are left to `arena solve`.
 fn endings() -> impl Iterator<Item = &'static str> {
     let rows = include_str!("../../../tests/fixtures/reversi-endgames.tsv").lines();
-    rows.skip(1).take(40)
+    rows.skip(1).take(30)
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_forced_pass_is_played_at_every_level() {
 #[test]
 fn the_top_level_converts_won_endings_against_perfect_defence() {
     let mut engine = Engine::new();
-    for row in endings().take(30) {
+    for row in endings().take(24) {
         let mut game = Game::from_position(Rules::Reversi, &row[..66]).unwrap();
         let (side, margin) = (game.side(), analyze(&game, Limit::Solve).score);
         while game.outcome().is_none() {

@@ -96,7 +96,7 @@ jobs:
       - run: cargo install --locked cargo-ndk --version '^4.1'
       - run: >-
           "$ANDROID_HOME/cmdline-tools/latest/bin/sdkmanager" 'platforms;android-36' 'build-tools;36.0.0'
-      - run: android/build
+      - run: android/build-apk
       - uses: actions/upload-artifact@v4
         with:
           name: tristone-android

@@ -146,6 +146,14 @@ impl Neighbours {
         (links.filter(|link| link.medium() == medium)).for_each(|link| link.remedy());
     }
 
+    pub fn stop_dialling_to(&mut self, route: &Route) {
+        for station in &mut self.stations {
+            station
+                .dial
+                .take_if(|(address, _)| *address == route.address);
+        }
+    }
+
     pub fn stop_dialling(&mut self) {
         self.stations
             .iter_mut()

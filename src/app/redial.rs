@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use tristone_proto::Farewell;
 
 use super::neighbours::{Neighbours, Route};
+use crate::link::Medium;
 use crate::sync::{Approach, Key, LinkId, Parting};
 
 /// Short enough that play resumes within a second of a host's return on a LAN.
@@ -93,6 +94,9 @@ impl Quest {
         if let Approach::Return(opponent) = self.approach {
             routes.extend(neighbours.routes_to(opponent));
         }
+        if let Some(old) = self.route.take_if(|route| has_moved(route, &routes)) {
+            neighbours.stop_dialling_to(&old);
+        }
         routes.extend(self.route.clone().filter(|route| !routes.contains(route)));
         for medium in neighbours.free_media() {
             let routes: Vec<_> = routes
@@ -142,5 +146,31 @@ impl Quest {
             self.next_try = now + BACK_OFF;
         }
         go_on
+    }
+}
+
+/// A phone takes a new Bluetooth address each time it advertises, and a dial to the old one hangs.
+/// On a LAN a host may be reachable and not be sighted, so there the old address stays.
+fn has_moved(old: &Route, sighted: &[Route]) -> bool {
+    let is_radio = |route: &Route| route.medium == Medium::Bluetooth;
+    is_radio(old) && sighted.iter().any(is_radio) && !sighted.contains(old)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_radio_address_gives_way_to_a_sighting_elsewhere() {
+        let route = |medium, address: &str| Route {
+            medium,
+            address: address.into(),
+        };
+        let [old, new] = ["old", "new"].map(|address| route(Medium::Bluetooth, address));
+        let [typed, found] = ["typed", "found"].map(|address| route(Medium::Lan, address));
+        assert!(has_moved(&old, &[found.clone(), new.clone()]));
+        assert!(!has_moved(&old, &[new.clone(), old.clone()]));
+        assert!(!has_moved(&old, std::slice::from_ref(&found)));
+        assert!(!has_moved(&typed, &[found, new]));
     }
 }

@@ -7,6 +7,7 @@ use crate::text::{Text, text};
 
 /// Games that share a kind of board, and an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Family {
     /// Cheng San Qi, Nine Men's Morris and their kin.
     Morris,

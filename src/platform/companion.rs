@@ -59,10 +59,11 @@ impl Companion {
             Running::plain(&*self.phone, Task::Tap);
         }
 
-        let wakeful = match table {
-            Some(table) => matches!(table.mode, Mode::Nearby(_)) && playing.is_some(),
-            None => view.nearby.hosting.is_some() || view.meeting.is_some(),
-        };
+        let wakeful = view.lobby.is_some()
+            || match table {
+                Some(table) => matches!(table.mode, Mode::Nearby(_)) && playing.is_some(),
+                None => view.nearby.hosting.is_some() || view.meeting.is_some(),
+            };
         if wakeful != self.awake.is_some() {
             self.awake = wakeful.then(|| Running::plain(&*self.phone, Task::StayAwake));
         }

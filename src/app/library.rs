@@ -29,6 +29,8 @@ pub(crate) struct Summary {
     pub game: Game,
     pub verdict: Option<Verdict>,
     pub disputed: bool,
+    /// It began from a position, or from the turns of another game.
+    pub head_start: bool,
     pub remarks: Vec<Remark>,
 }
 
@@ -103,6 +105,10 @@ impl Library {
 }
 
 impl Summary {
+    pub fn winner(&self) -> Option<Side> {
+        self.verdict?.winner
+    }
+
     pub(super) fn of(entry: Entry) -> Result<Self, Text> {
         let table = Table::open(entry.game)?;
         let log = table.expected();
@@ -118,6 +124,7 @@ impl Summary {
             game: log.game().clone(),
             verdict: log.verdict(),
             disputed: table.is_disputed(),
+            head_start: log.has_head_start(),
             remarks: log.remarks().to_vec(),
         })
     }

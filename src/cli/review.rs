@@ -18,7 +18,7 @@ pub(super) fn run(saved: &Summary, cache: Option<PathBuf>, json: bool) -> Result
     let game = &saved.game;
     if json {
         let review = coach::review(game, cache, &Stop::default(), show_progress);
-        return print_json(game.rules(), &review);
+        return print_json(saved, &review);
     }
     say!("{}", headline(saved))?;
     let (stop, mut first) = (Stop::default(), None);
@@ -32,7 +32,7 @@ pub(super) fn run(saved: &Summary, cache: Option<PathBuf>, json: bool) -> Result
     first.transpose()?;
     print_turns(game.rules(), &review)?;
     print_counts(&review)?;
-    print_turning_point(game.rules(), &review)
+    print_turning_point(saved, &review)
 }
 
 fn show_progress(review: &Review) {
@@ -46,9 +46,10 @@ fn show_progress(review: &Review) {
     }
 }
 
-fn print_json(rules: Rules, review: &Review) -> Result<(), Failure> {
+fn print_json(saved: &Summary, review: &Review) -> Result<(), Failure> {
+    let rules = saved.terms.rules;
     let outcome = |value: Value| value.verdict.map(|verdict| verdict.to_string());
-    let turning_point = review.turning_point();
+    let turning_point = review.turning_point(saved.winner());
     for (index, turn) in review.turns.iter().enumerate() {
         let object = json!({
             "turn": index + 1,
@@ -78,7 +79,7 @@ fn print_turns(rules: Rules, review: &Review) -> Result<(), Failure> {
             "{number:4} {}  {played:12}  {:10}  {bar:.<BAR_CELLS$}  {:17}  {}",
             turn.side,
             turn.grade.code(),
-            turn.after.text().to_string(),
+            turn.left_with().text().to_string(),
             comment.map(|it| it.to_string()).unwrap_or_default(),
         );
         say!("{}", line.trim_end())?;
@@ -94,8 +95,9 @@ fn print_counts(review: &Review) -> Result<(), Failure> {
     Ok(())
 }
 
-fn print_turning_point(rules: Rules, review: &Review) -> Result<(), Failure> {
-    match review.turning_point() {
+fn print_turning_point(saved: &Summary, review: &Review) -> Result<(), Failure> {
+    let rules = saved.terms.rules;
+    match review.turning_point(saved.winner()) {
         Some(index) => {
             let turn = &review.turns[index];
             say!(

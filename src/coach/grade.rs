@@ -42,6 +42,9 @@ impl Grade {
         let in_sight = |value: Value| value.winners_turns().is_some_and(|it| it <= IN_SIGHT);
         let by_proof = match (before.verdict, after.verdict) {
             (None, Some(Verdict::Loss)) if in_sight(after) => Self::Blunder,
+            (Some(Verdict::Win), None) if matches!(before.winners_turns(), Some(1 | 2)) => {
+                Self::Blunder
+            }
             (Some(Verdict::Win), None) if in_sight(before) => Self::Mistake,
             (Some(Verdict::Loss), _) if is_much_sooner(after, before) => Self::Mistake,
             (_, Some(Verdict::Win)) if is_much_sooner(before, after) => Self::Inaccuracy,
@@ -129,8 +132,15 @@ impl Graded {
             (false, true) => Some(text!("Walks into a proven loss.")),
             (false, false) => None,
         };
-        let better =
-            (self.grade > Grade::Best).then(|| text!("Better is {}.", rules.turn_text(&self.best)));
-        super::sentences(fault, better)
+        super::sentences(fault, self.better(rules))
+    }
+
+    pub fn better(&self, rules: Rules) -> Option<Text> {
+        (self.grade > Grade::Best).then(|| text!("Better is {}.", rules.turn_text(&self.best)))
+    }
+
+    /// `after`, with the way to the end counted from the board that the turn has left.
+    pub fn left_with(&self) -> Value {
+        self.after.delayed(-1)
     }
 }

@@ -1,7 +1,7 @@
 //! The turn to play now, and why.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::analyst::{Analyst, Effort};
 use super::explain;
@@ -11,6 +11,8 @@ use crate::text::{Text, text};
 
 /// Long enough to read the Morris endgame tables from the disk, though not to build them.
 const PATIENCE: Duration = Duration::from_millis(500);
+/// A device that would take longer over a full study gives what a first look found.
+const STUDY_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {
@@ -23,7 +25,11 @@ pub(crate) struct Hint {
 pub(crate) fn hint(game: &Game, cache: Option<PathBuf>, stop: &Stop) -> Option<Hint> {
     let mut analyst = Analyst::new(cache, stop);
     analyst.await_endgames(game, PATIENCE);
-    let found = analyst.assess(game, Effort::Study)?;
+    let look = analyst.assess(game, Effort::Look)?;
+    analyst.deadline = Some(Instant::now() + STUDY_TIME);
+    let found = analyst
+        .assess(game, Effort::Study)
+        .or((!stop.is_stopped()).then_some(look))?;
     let mut after = game.clone();
     after.play_turn(&found.best).ok()?;
     let result = found.value.verdict.filter(|_| after.outcome().is_none());

@@ -36,7 +36,7 @@ pub(crate) enum Goal {
 impl Goal {
     pub fn text(self) -> Text {
         match self {
-            Self::Win => text!("Find the turn that wins."),
+            Self::Win => text!("Find the turn that forces a win."),
             Self::Hold => text!("Find a turn that does not lose."),
         }
     }

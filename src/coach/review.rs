@@ -73,12 +73,16 @@ impl Review {
     }
 
     /// The loser's last bad turn while the game was still open, or else the costliest of the game.
-    pub fn turning_point(&self) -> Option<usize> {
+    /// A `winner` outweighs the last position, since a game can be resigned or lost on time.
+    pub fn turning_point(&self, winner: Option<Side>) -> Option<usize> {
         let end = self.end?;
         let loses = |turn: &Graded| {
             turn.grade >= Grade::Mistake
                 && turn.before.chance() >= STILL_IN_THE_GAME
-                && end.seen_by(turn.side, Side::X).chance() < STILL_IN_THE_GAME
+                && winner.map_or(
+                    end.seen_by(turn.side, Side::X).chance() < STILL_IN_THE_GAME,
+                    |winner| winner != turn.side,
+                )
         };
         let costliest = || {
             let cost = |&index: &usize| cost(self.turns[index].before, self.turns[index].after);

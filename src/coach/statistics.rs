@@ -56,7 +56,7 @@ pub(super) enum Rival {
     Person(String),
 }
 
-/// Counts the finished games in which the player had a side. It reads them all from the disk.
+/// Counts the finished games that the player played from the start. It reads them all from the disk.
 pub(crate) fn statistics(library: &Library) -> Result<Statistics, StoreError> {
     let mut played = Vec::new();
     library.search(
@@ -72,7 +72,7 @@ pub(crate) fn statistics(library: &Library) -> Result<Statistics, StoreError> {
 
 impl Played {
     fn of(game: Summary) -> Option<Self> {
-        let you = game.you.filter(|_| !game.disputed)?;
+        let you = game.you.filter(|_| !game.disputed && !game.head_start)?;
         Some(Self {
             rules: game.terms.rules,
             rival: match game.origin {

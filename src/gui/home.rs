@@ -82,7 +82,7 @@ fn feature<'a>(pen: &'a Pen, state: &State) -> (Text, Draft<'a>) {
             (true, true) => pen
                 .control(text!("Puzzles"))
                 .tag(text!("Practise"))
-                .detail(text!("Find the turn that wins."))
+                .detail(text!("Find the turn that forces a win."))
                 .does(|state| state.open(Screen::Puzzles)),
             (false, _) => newcomer(text!("How to play"))
                 .detail(text!("The rules, in pictures"))

@@ -136,6 +136,11 @@ impl Log {
             .rposition(|turn| turn.player == Some(side))
     }
 
+    /// Whether it began from a position, or from turns that were transcribed and not played.
+    pub fn has_head_start(&self) -> bool {
+        self.setup.start.is_some() || self.contains(transcribed(0))
+    }
+
     pub fn contains(&self, id: IntentId) -> bool {
         (self.events.iter())
             .any(|event| matches!(&event.cause, Cause::Player(_, intent) if intent.id == id))
@@ -182,7 +187,7 @@ impl Log {
         let cause = if deed == Deed::Act(Action::Pass.to_wire()) && self.game.must_pass() {
             Cause::ForcedPass
         } else {
-            let id = IntentId(u64::from(self.last()).to_be_bytes());
+            let id = transcribed(self.last());
             Cause::Player(
                 by.to_wire(),
                 Intent {
@@ -445,6 +450,11 @@ impl Log {
             kind,
         });
     }
+}
+
+/// The id of a transcribed deed that follows this many events.
+fn transcribed(after: u32) -> IntentId {
+    IntentId(u64::from(after).to_be_bytes())
 }
 
 fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {

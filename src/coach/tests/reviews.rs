@@ -50,7 +50,7 @@ fn a_win_that_is_thrown_away_is_proven_drawn_on_the_graph_and_put_in_words() {
     assert!(reports.is_sorted() && reports[0] < 1.0 && review.is_done());
     assert_eq!(reports.last(), Some(&1.0));
     assert_eq!(review.graph(), [1.0, 0.0, 0.0]);
-    assert_eq!(review.turning_point(), Some(0));
+    assert_eq!(review.turning_point(None), Some(0));
     assert_eq!(review.count(Side::X, Grade::Blunder), 1);
     assert_eq!(review.count(Side::O, Grade::Best), 1);
     let blunder = &review.turns[0];
@@ -107,7 +107,10 @@ fn a_game_with_no_turns_has_a_graph_and_no_turning_point() {
         &Stop::default(),
         |_| (),
     );
-    assert_eq!((review.graph(), review.turning_point()), (vec![1.0], None));
+    assert_eq!(
+        (review.graph(), review.turning_point(None)),
+        (vec![1.0], None)
+    );
 }
 
 #[test]
@@ -147,4 +150,13 @@ fn a_turn_that_keeps_the_result_is_graded_by_how_it_moves_the_end() {
     ] {
         assert_eq!(Grade::between(value(before), value(after)), grade);
     }
+}
+
+#[test]
+fn a_resigned_game_turns_on_the_losers_missed_win_whatever_the_last_position() {
+    let mut game = Game::new("gomoku".parse().unwrap());
+    game.play_line("h8 h9 i8 i9 j8 g8 k8 a1 a15 l8").unwrap();
+    let review = review(&game, None, &Stop::default(), |_| ());
+    assert_eq!(review.turns[8].grade, Grade::Blunder);
+    assert_eq!(review.turning_point(Some(Side::O)), Some(8));
 }

@@ -185,12 +185,16 @@ fn path_field(
     let field = field.edits(&exchange.path, |state, path| {
         state.exchange.path = path.into()
     });
-    let path = exchange.path.trim().to_owned();
+    let path = exchange.path.trim();
     let typed = !path.is_empty();
+    let path = match path.strip_prefix("~/").zip(dirs::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => path.into(),
+    };
     let button = page
         .pen
         .control(verb)
-        .does(move |state| use_path(state, path.clone().into()));
+        .does(move |state| use_path(state, path.clone()));
     page.row_with(RowKind::Field, field, [button.only_if(typed)]);
 }
 

@@ -107,12 +107,10 @@ impl Reviewing {
         game
     }
 
+    /// Past the last turn comes the summary again.
     fn step(&mut self, turns: i32) {
-        self.played = Some(
-            self.played()
-                .saturating_add_signed(turns as isize)
-                .min(self.length()),
-        );
+        let played = self.played().saturating_add_signed(turns as isize);
+        self.played = (played <= self.length()).then_some(played);
     }
 
     pub(super) fn scrub(&mut self, along: f32) {
@@ -130,7 +128,7 @@ impl Reviewing {
                 },
             ) => reviewing.step(across),
             (Some(reviewing), Touch::Pressed { .. } | Touch::Activated(_)) => {
-                let game = reviewing.position();
+                let game = reviewing.fork();
                 if game.outcome().is_none() {
                     Trial::open(state, game);
                     Trial::touch(state, touch);
@@ -218,12 +216,12 @@ impl Reviewing {
 
     /// As a number of turns played.
     fn turning_point(&self) -> Option<usize> {
-        Some(self.review.as_ref()?.turning_point()? + 1)
+        Some(self.review.as_ref()?.turning_point(self.saved.winner())? + 1)
     }
 
     /// What a turn has left its player with.
     pub(super) fn worth(&self, turn: &Graded) -> Text {
-        let (name, worth) = (player(&self.saved, turn.side), turn.after.text());
+        let (name, worth) = (player(&self.saved, turn.side), turn.left_with().text());
         match turn.after.verdict {
             Some(_) => text!("{}: {}", name, worth),
             None => text!("{}: a {} chance", name, worth),
@@ -352,7 +350,7 @@ impl Reviewing {
         };
         vec![
             step(text!("Previous"), Icon::Previous, -1).only_if(self.played() > 0),
-            step(text!("Next"), Icon::Next, 1).only_if(self.played() < self.length()),
+            step(text!("Next"), Icon::Next, 1).only_if(self.played.is_some()),
             next_error
                 .does(go_to(next.copied().unwrap_or_default()))
                 .only_if(next.is_some()),
@@ -375,10 +373,12 @@ pub(super) fn verdict<'a>(pen: &'a Pen, game: &Game, turn: &Graded) -> Slot<'a> 
     } else {
         title
     };
-    let comment = turn.comment(game.rules());
-    // A proof is reason enough, and the slot has no room for a second.
-    let is_plain = turn.before.verdict.is_none() && turn.after.verdict.is_none();
-    let purpose = coach::explain(&before, &turn.best).filter(|_| is_plain || comment.is_none());
+    let purpose = coach::explain(&before, &turn.best);
+    // The slot has room for one reason, and the graph already tells of a proof.
+    let comment = match purpose {
+        Some(_) => turn.better(game.rules()),
+        None => turn.comment(game.rules()),
+    };
     let why = comment.into_iter().chain(purpose).reduce(words::sentences);
     let message = pen
         .control(title)

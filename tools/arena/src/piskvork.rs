@@ -1,6 +1,9 @@
 //! A Gomoku engine that speaks the Piskvork protocol.
 
-use std::time::Duration;
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
 
 use tristone::games::{
     Action, Game, Point, Rules,
@@ -13,12 +16,16 @@ use crate::{
     process::{Process, Usage},
 };
 
+/// Rapfi drops commands while it thinks, and still counts as thinking just after it has answered.
+const PAUSE: Duration = Duration::from_millis(20);
+
 pub struct Piskvork {
     process: Process,
     rules: gomoku::Rules,
     time: Duration,
     /// How many of the game's turns the engine has.
     known: usize,
+    moved: Instant,
 }
 
 impl Piskvork {
@@ -31,7 +38,12 @@ impl Piskvork {
             rules,
             time,
             known: 0,
+            moved: Instant::now(),
         })
+    }
+
+    fn pause(&self) {
+        thread::sleep(PAUSE.saturating_sub(self.moved.elapsed()));
     }
 
     fn answer(&mut self, wanted: impl Fn(&str) -> bool) -> Result<String> {
@@ -80,6 +92,7 @@ fn read_move(line: &str) -> Option<(u8, u8)> {
 
 impl Player for Piskvork {
     fn new_game(&mut self) -> Result<()> {
+        self.pause();
         self.known = 0;
         self.process.send(&format!("START {}", self.rules.size()))?;
         self.answer(|line| line == "OK")?;
@@ -97,6 +110,7 @@ impl Player for Piskvork {
     }
 
     fn choose(&mut self, game: &Game) -> Result<Choice> {
+        self.pause();
         self.process
             .send(&format!("INFO time_left 100000000\n{}", self.prompt(game)))?;
         self.known = game.actions().len() + 1;
@@ -104,6 +118,7 @@ impl Player for Piskvork {
             self.answer(|line| read_move(line).is_some())?,
             self.rules.size(),
         );
+        self.moved = Instant::now();
         let on_board = read_move(&line).filter(|&(x, y)| x.max(y) < size);
         let (x, y) = on_board.ok_or_else(|| format!("{line} is off the board."))?;
         Ok(vec![Action::Place(Point(

@@ -89,7 +89,7 @@ impl Clock {
 pub(super) fn play(args: PlayArgs, common: &Common) -> Result<(), Failure> {
     let from = args.start.game()?;
     let config = Config {
-        weights: args.engine.weights()?,
+        weights: args.engine.weights(from.rules())?,
         ..config(common, Vec::new())?
     };
     let command = match args.resume {

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::{Common, Failure, StartArgs};
 use crate::{
     ai::{Analysis, Engine, Level, Limit, Request, Weights},
-    games::{Game, Side},
+    games::{Family, Game, Rules, Side},
 };
 
 /// Far more than the built-in file, which names every weight.
@@ -91,15 +91,18 @@ pub(super) struct EngineArgs {
 }
 
 impl EngineArgs {
-    pub fn weights(&self) -> Result<Option<Weights>, Failure> {
+    pub fn weights(&self, rules: Rules) -> Result<Option<Weights>, Failure> {
+        if self.weights.is_some() && rules.family() != Family::Morris {
+            return Err(Failure::usage("--weights is for Morris games."));
+        }
         self.weights.as_deref().map(read_weights).transpose()
     }
 
     /// An engine that keeps its endgame tables in the data folder, if there is one.
-    pub fn engine(&self, common: &Common) -> Result<Engine, Failure> {
+    pub fn engine(&self, rules: Rules, common: &Common) -> Result<Engine, Failure> {
         let cache = common.data_dir().map(|folder| folder.join("cache"));
         let mut engine = cache.map_or_else(|_| Engine::new(), Engine::with_cache);
-        if let Some(weights) = self.weights()? {
+        if let Some(weights) = self.weights(rules)? {
             engine.set_weights(weights);
         }
         Ok(engine)
@@ -146,7 +149,7 @@ pub(super) fn perft(args: PerftArgs, common: &Common) -> Result<(), Failure> {
 
 pub(super) fn analyze(args: AnalyzeArgs, common: &Common) -> Result<(), Failure> {
     let game = args.start.game()?;
-    let mut engine = args.engine.engine(common)?;
+    let mut engine = args.engine.engine(game.rules(), common)?;
     let limit = await_endgames(&mut engine, &game, args.limit.limit());
     // A level plays, so it varies. Every other limit gives the same answer each time.
     let seed = args

@@ -87,6 +87,19 @@ fn wrong_usage_and_failure_have_their_own_status_and_name_the_cause() {
         ),
         (&["analyze", "--level", "11"], 2, "1 to 10"),
         (
+            &[
+                "analyze",
+                "--game",
+                "reversi",
+                "--depth",
+                "2",
+                "--weights",
+                "x",
+            ],
+            2,
+            "for Morris",
+        ),
+        (
             &["analyze", "--depth", "2", "--weights", "missing.txt"],
             1,
             "missing.txt",
@@ -154,5 +167,14 @@ fn uci_survives_bad_input_and_stops_an_endless_search() {
     assert!(
         lines[4].starts_with("info depth") && !lines[4].ends_with("none"),
         "{lines:?}"
+    );
+}
+
+#[test]
+fn a_clock_that_has_run_below_zero_still_gets_a_move() {
+    let answer = lines(&["engine"], "position startpos\ngo wtime -5 btime 100\n").concat();
+    assert!(
+        answer.contains("bestmove") && !answer.contains("none"),
+        "{answer}"
     );
 }

@@ -175,7 +175,7 @@ fn seconds(word: &str) -> Result<Duration, &'static str> {
         .ok()
         .filter(|&seconds| seconds <= f64::from(u32::MAX));
     seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(f64::max(seconds, 0.0)).ok())
         .ok_or("syntax error")
 }
 

@@ -44,7 +44,7 @@ impl Style {
 }
 
 pub(super) fn run(args: Args, common: &Common) -> Result<(), Failure> {
-    let engine: Engine = args.engine.engine(common)?;
+    let engine: Engine = args.engine.engine(args.game.rules()?, common)?;
     let style = Style {
         level: args.level,
         threads: args.threads.into(),

@@ -225,7 +225,8 @@ impl Session {
             split_at_word(terms, name)
                 .1
                 .first()
-                .map(|n| number::<u64>(n))
+                // A manager may send a clock that has just run below zero.
+                .map(|n| number::<i64>(n).map(|n| n.max(0).unsigned_abs()))
                 .transpose()
         };
         let [clock, increment] = [["wtime", "winc"], ["btime", "binc"]][side.index()];

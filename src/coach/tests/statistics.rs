@@ -27,13 +27,11 @@ fn against(level: u8, result: Verdict) -> Played {
 fn only_the_players_own_finished_games_count() {
     let folder = released_folder();
     let all = statistics(&Library::new(Store::open(folder.path()).unwrap())).unwrap();
-    assert_eq!(all.total, tally(0, 1, 1));
+    // Its lost game of Gomoku against the computer began from given turns.
+    assert_eq!(all.total, tally(0, 1, 0));
     assert_eq!(all.opponents, [("Guest".to_owned(), tally(0, 1, 0))]);
-    let [gomoku, chengsan] = &all.games[..] else {
-        panic!()
-    };
-    assert_eq!(gomoku.rules.to_string(), "gomoku:size=9");
-    assert_eq!(gomoku.levels, [(Level::new(3).unwrap(), tally(0, 0, 1))]);
+    let [chengsan] = &all.games[..] else { panic!() };
+
     assert_eq!(
         (chengsan.total, &chengsan.suggestion),
         (tally(0, 1, 0), &None)

@@ -44,7 +44,11 @@ fn see_a_blunder(player: &Player, turn: &str) {
     let said = player.until(&verdict, || {
         Some(message(player)).filter(|it| it.label.starts_with(&verdict))
     });
-    assert!(said.detail.contains("proven loss"), "{}", said.detail);
+    assert!(
+        said.detail.ends_with("Blocks an open three."),
+        "{}",
+        said.detail
+    );
 }
 
 /// Taps each point, and leaves White the time to reply.

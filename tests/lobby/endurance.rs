@@ -20,7 +20,10 @@ fn turn(index: usize) -> String {
 
 /// Plays a side to the end. Every board that it is shown must keep each turn confirmed before.
 fn play_out(player: &mut Player, side: usize, confirmed: &AtomicUsize) {
-    let (mut known, mut sent) = (0, None);
+    let (mut known, mut sent) = (0, Some(0));
+    if side == 0 {
+        player.say(&turn(0));
+    }
     while known < TURNS {
         let turns = player.expect("state")["turns"].as_array().unwrap().clone();
         assert!(
@@ -46,6 +49,10 @@ fn play_through(players: &mut [(Player, TempDir)], shares: &[f64], mut trouble: 
     for (index, (player, _)) in players.iter_mut().enumerate() {
         room_with(player, |room| room["tables"][tables - 1].is_object());
         player.say(&format!("/sit {} {}", index / 2 + 1, ["X", "O"][index % 2]));
+    }
+    // A request for a seat, unlike a turn, is not sent again after trouble.
+    for (player, _) in players.iter() {
+        player.reach("");
     }
     let (confirmed, all) = (&AtomicUsize::new(0), (players.len() * TURNS) as f64);
     thread::scope(|scope| {

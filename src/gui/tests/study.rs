@@ -298,3 +298,24 @@ fn statistics_count_by_level_and_suggest_the_next() {
         (player.description("2") == "For you").then_some(())
     });
 }
+
+#[test]
+fn a_board_that_was_reached_by_a_key_shows_that_it_has_the_focus() {
+    let player = Player::alone();
+    play_a_blunder(&player);
+    review(&player);
+    player.tab_to("Show");
+    player.press(Key::Return);
+    see_a_blunder(&player, "a1");
+    super::player::pass(1000);
+    let ringed = player.screenshot();
+    player.tap("Turning point");
+    super::player::pass(1000);
+    let green = |image: &slint::SharedPixelBuffer<slint::Rgb8Pixel>| {
+        let pixels = image.as_slice().iter();
+        pixels
+            .filter(|it| (it.r, it.g, it.b) == (0x12, 0x50, 0x3f))
+            .count()
+    };
+    assert!(green(&ringed) > green(&player.screenshot()) + 1000);
+}

@@ -34,15 +34,10 @@ pub(crate) enum Command {
     Join {
         medium: Medium,
         address: String,
+        pass: Pass,
     },
     /// Leads the player to the fix for this link's trouble.
     Remedy(Medium),
-    /// Like `Join`, on the LAN, with what gets past a `Barrier`.
-    Enter {
-        address: String,
-        password: Option<Password>,
-        trust_new_key: bool,
-    },
     /// Runs a lobby on this device and enters it. `Leave` closes it.
     OpenLobby(Option<Password>),
     Lobby(Request),
@@ -72,6 +67,13 @@ pub(crate) enum Command {
     Forget(Key),
     /// Deletes a saved game, leaving it first if it is open.
     Delete(GameId),
+}
+
+/// What to bring to a host, in case it is a lobby with a `Barrier`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pass {
+    pub password: Option<Password>,
+    pub trust_new_key: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -18,8 +18,8 @@ use super::{
     Update, View, seat, sleep_until_some,
 };
 use crate::link::Advert;
-use crate::store::{Device, Settings, Store};
-use crate::sync::{Effect, Identity, Key, Notice, Room, player_name};
+use crate::store::{Device, Pins, Settings, Store};
+use crate::sync::{Effect, Identity, Notice, Room, player_name};
 use crate::text::Text;
 
 const CONTINUABLE: usize = 8;
@@ -47,7 +47,7 @@ pub(super) struct Controller {
     muted: bool,
     failure: Option<Text>,
     opponent_left: bool,
-    pins: Vec<(String, Key)>,
+    pins: Pins,
     /// The last dial's address, as it was given and as it resolved. A key is pinned to both.
     dialled: Vec<String>,
     /// The player has said to trust whatever key the lobby that is being dialled has.

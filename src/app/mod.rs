@@ -27,7 +27,7 @@ use crate::link::{Link, Simulated};
 use crate::store::{Store, StoreError};
 use crate::text::{Text, text};
 
-pub(crate) use self::command::{Command, Opponent};
+pub(crate) use self::command::{Command, Opponent, Pass};
 pub(crate) use self::controller::own_name;
 pub(crate) use self::library::{Library, Origin, Summary};
 pub(crate) use self::server::Server;

@@ -14,7 +14,7 @@ use super::server::Porch;
 use super::{Host, LinkView};
 use crate::games::Rules;
 use crate::link::{Advert, Hosting, Link, LinkError, Medium, Pipe, Sighting};
-use crate::store::Device;
+use crate::store::{Device, Pins};
 use crate::sync::Key;
 
 pub(super) struct Neighbours {
@@ -171,7 +171,19 @@ impl Neighbours {
         })
     }
 
-    pub fn hosts(&self, known: &[Device], pins: &[(String, Key)]) -> Vec<Host> {
+    pub fn advert_at(&self, route: &Route) -> Option<&Advert> {
+        self.sightings()
+            .find(|(medium, seen)| *medium == route.medium && seen.address == route.address)
+            .map(|(_, seen)| &seen.advert)
+    }
+
+    pub fn route_of(&self, advert: &Advert, medium: Medium) -> Option<Route> {
+        let (_, seen) = (self.sightings()).find(|it| it.0 == medium && it.1.advert == *advert)?;
+        let address = seen.address.clone();
+        Some(Route { medium, address })
+    }
+
+    pub fn hosts(&self, known: &[Device], pins: &Pins) -> Vec<Host> {
         let others = self
             .sightings()
             .filter(|(_, seen)| Some(&seen.advert) != self.advert.as_ref());
@@ -185,7 +197,7 @@ impl Neighbours {
             door: door(sighting),
             paired: match door(sighting) {
                 Door::Table => known.iter().any(|device| claims(sighting, device.key)),
-                _ => pins.iter().any(|(_, key)| claims(sighting, *key)),
+                _ => pins.values().any(|key| claims(sighting, *key)),
             },
             signal: sighting.signal,
         };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tristone_proto::Farewell;
 
 use super::neighbours::{Neighbours, Route};
-use crate::link::Medium;
+use crate::link::{Advert, Medium};
 use crate::sync::{Approach, Key, LinkId, Parting};
 
 /// Short enough that play resumes within a second of a host's return on a LAN.
@@ -20,6 +20,8 @@ pub(super) struct Quest {
     approach: Approach,
     /// Where the host was chosen, or last answered.
     route: Option<Route>,
+    /// What the host advertised, if it was chosen from those seen on a LAN.
+    advert: Option<Advert>,
     /// The link that is being tried, or is up.
     link: Option<(LinkId, Route)>,
     next_try: Instant,
@@ -38,6 +40,15 @@ impl Quest {
         }
     }
 
+    /// A lost packet can leave a host listed under an address that does not lead to it, so it is
+    /// given a moment, and followed if it is listed under another.
+    pub fn seek_listed(route: Route, advert: Advert, now: Instant) -> Self {
+        Self {
+            advert: Some(advert),
+            ..Self::seek(route, true, now)
+        }
+    }
+
     pub fn return_to(opponent: Key, route: Option<Route>, now: Instant) -> Self {
         Self::new(Approach::Return(opponent), route, now)
     }
@@ -46,6 +57,7 @@ impl Quest {
         Self {
             approach,
             route,
+            advert: None,
             link: None,
             next_try: now,
             tries: 0,
@@ -73,7 +85,7 @@ impl Quest {
     }
 
     pub fn needs_scan(&self) -> bool {
-        self.link.is_none() && self.approach != Approach::Seek
+        self.link.is_none() && (self.approach != Approach::Seek || self.advert.is_some())
     }
 
     pub fn owns(&self, link: LinkId) -> bool {
@@ -93,6 +105,11 @@ impl Quest {
         let mut routes = Vec::new();
         if let Approach::Return(opponent) = self.approach {
             routes.extend(neighbours.routes_to(opponent));
+        } else if let Some((route, advert)) = self.route.as_mut().zip(self.advert.as_ref())
+            && neighbours.advert_at(route) != Some(advert)
+            && let Some(listed) = neighbours.route_of(advert, route.medium)
+        {
+            *route = listed;
         }
         if let Some(old) = self.route.take_if(|route| has_moved(route, &routes)) {
             neighbours.stop_dialling_to(&old);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tristone_proto::lobby::Line;
 use tristone_proto::{Door, GameId};
 
-use super::Summary;
+use super::{Command, Pass, Summary};
 use crate::ai::Level;
 use crate::games::{Game, Rules, Side};
 use crate::link::{LinkError, Medium};
@@ -117,6 +117,16 @@ pub(crate) struct Host {
     pub paired: bool,
     /// In dBm.
     pub signal: Option<i16>,
+}
+
+impl Host {
+    pub fn join(&self) -> Command {
+        Command::Join {
+            medium: self.medium,
+            address: self.address.clone(),
+            pass: Pass::default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -112,10 +112,7 @@ impl Player {
         }
         if let Some(host) = view.nearby.hosts.first().filter(|_| !self.joined) {
             self.joined = true;
-            self.app.send(Command::Join {
-                medium: host.medium,
-                address: host.address.clone(),
-            });
+            self.app.send(host.join());
         }
         let table = view
             .table

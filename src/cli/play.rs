@@ -5,11 +5,11 @@ use std::sync::Arc;
 use clap::Args;
 use tristone_proto::TimeControl;
 
-use super::session::{Opening, Pass, Session, Target};
+use super::session::{Opening, Session, Target};
 use super::study::EngineArgs;
 use super::{Common, Failure, GameArgs, StartArgs, history, password};
 use crate::ai::Level;
-use crate::app::{Command, Config, Library, Opponent};
+use crate::app::{Command, Config, Library, Opponent, Pass};
 use crate::games::{Game, Side};
 use crate::link::{Lan, Link};
 use crate::sync::{Terms, parse_clock};
@@ -149,7 +149,8 @@ pub(super) fn host(args: HostArgs, common: &Common) -> Result<(), Failure> {
 
 pub(super) fn join(args: JoinArgs, common: &Common) -> Result<(), Failure> {
     let pass = Pass {
-        password: password::from_environment()?,
+        // No lobby is on Bluetooth, and a joiner with a password refuses a host that asks for none.
+        password: password::from_environment()?.filter(|_| args.ble.is_none()),
         trust_new_key: args.trust_new_key,
     };
     let (link, target): (Arc<dyn Link>, _) = match (args.ble, args.lan.flatten()) {

@@ -13,10 +13,10 @@ use super::narrator::{Narrator, describe_board};
 use super::search::Search;
 use super::{Failure, lobby, password};
 use crate::app::{
-    App, Barrier, Command, Config, LinkView, Mode, Presence, TableView, Update, Updates, View,
+    App, Barrier, Command, Config, LinkView, Mode, Pass, Presence, TableView, Update, Updates, View,
 };
 use crate::link::Medium;
-use crate::sync::{Directory, Notice, Password};
+use crate::sync::{Directory, Notice};
 
 pub(super) enum Opening {
     Command(Command),
@@ -28,13 +28,6 @@ pub(super) enum Target {
     Address(String),
     /// Scan for the host of this name, or for the only one.
     Search(Option<String>),
-}
-
-/// What to bring to a host on the LAN, in case it is a lobby.
-#[derive(Default)]
-pub(super) struct Pass {
-    pub password: Option<Password>,
-    pub trust_new_key: bool,
 }
 
 pub(super) struct Session {
@@ -77,7 +70,7 @@ impl Session {
             Opening::Join(target, pass) => {
                 session.pass = pass;
                 match target {
-                    Target::Address(address) => session.enter(address),
+                    Target::Address(address) => session.join(Medium::Lan, address),
                     Target::Search(name) => {
                         session.narrator.aside("Looking for a host...")?;
                         session.search = Some(Search::new(name));
@@ -295,22 +288,16 @@ impl Session {
             return Ok(());
         };
         let host = search.choose(&self.view.nearby.hosts)?;
-        match host.medium {
-            Medium::Lan => self.enter(host.address),
-            medium => self.send(Command::Join {
-                medium,
-                address: host.address,
-            }),
-        }
+        self.join(host.medium, host.address);
         self.send(Command::Scan(false));
         Ok(())
     }
 
-    fn enter(&mut self, address: String) {
-        self.send(Command::Enter {
+    fn join(&mut self, medium: Medium, address: String) {
+        self.send(Command::Join {
+            medium,
             address,
-            password: self.pass.password.clone(),
-            trust_new_key: self.pass.trust_new_key,
+            pass: self.pass.clone(),
         });
     }
 
@@ -323,7 +310,7 @@ impl Session {
             Barrier { address, .. } if may_ask => {
                 eprintln!("{failure}");
                 self.pass.password = Some(password::ask()?);
-                self.enter(address);
+                self.join(Medium::Lan, address);
                 return Ok(());
             }
             Barrier { password: None, .. } => " Give it in TRISTONE_PASSWORD.",
@@ -361,8 +348,10 @@ impl Session {
     fn farewell(&self) -> Result<(), Failure> {
         match &self.view.table {
             Some(table) if table.verdict.is_none() && !table.disputed && !table.is_watching() => {
-self.narrator.aside(match table.mode {
-_ if table.lobby.is_some() => "Your seat is kept. Join the lobby again soon, or your opponent may claim the game.",
+                self.narrator.aside(match table.mode {
+                    _ if table.lobby.is_some() => {
+                        "Your seat is kept. Join the lobby again soon, or your opponent may claim the game."
+                    }
                     Mode::Nearby(_) => "The game is saved. Host and join again to go on with it.",
                     _ => "The game is saved. `tristone play --continue` goes on with it.",
                 })

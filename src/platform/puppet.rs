@@ -65,13 +65,8 @@ impl Puppet {
             "scan" => Command::Scan(rest == "on"),
             "join" => {
                 let mut hosts = self.view.nearby.hosts.iter();
-                let host = hosts
-                    .find(|host| host.name == rest)
-                    .expect("a sighted host");
-                Command::Join {
-                    medium: host.medium,
-                    address: host.address.clone(),
-                }
+                let host = hosts.find(|host| host.name == rest);
+                host.expect("a sighted host").join()
             }
             "accept" => Command::Meet(true),
             "remedy" => Command::Remedy(Medium::Bluetooth),

@@ -31,6 +31,7 @@ pub(crate) use self::devices::Device;
 pub(crate) use self::error::StoreError;
 pub(crate) use self::games::Entry;
 pub(crate) use self::ledger::LobbyLedger;
+pub(crate) use self::pins::Pins;
 pub(crate) use self::puzzles::SavedPuzzle;
 pub(crate) use self::settings::{CustomRules, Language, Settings, Theme};
 

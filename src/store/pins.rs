@@ -1,5 +1,7 @@
 //! The keys of the lobbies that this device has visited, each pinned to the address that it was at.
 
+use std::collections::BTreeMap;
+
 use redb::{ReadableTable, TableDefinition, TableError};
 
 use super::{Store, StoreError};
@@ -8,10 +10,13 @@ use crate::sync::Key;
 /// It does not exist until the first lobby is visited.
 const PINS: TableDefinition<&str, [u8; 32]> = TableDefinition::new("lobbies");
 
+/// By address.
+pub(crate) type Pins = BTreeMap<String, Key>;
+
 impl Store {
-    pub fn pins(&self) -> Result<Vec<(String, Key)>, StoreError> {
+    pub fn pins(&self) -> Result<Pins, StoreError> {
         self.read(|transaction| match transaction.open_table(PINS) {
-            Err(TableError::TableDoesNotExist(_)) => Ok(Vec::new()),
+            Err(TableError::TableDoesNotExist(_)) => Ok(Pins::new()),
             pins => (pins?.iter()?)
                 .map(|row| {
                     Ok(row.map(|(address, key)| (address.value().to_owned(), Key(key.value())))?)

@@ -1,6 +1,5 @@
-//! Games that go on while the lobby is killed, or the network fails.
+//! Games that go on while the lobby is killed.
 
-use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -43,7 +42,7 @@ fn play_out(player: &mut Player, side: usize, confirmed: &AtomicUsize) {
 }
 
 /// Seats the players in pairs and has them play, while `trouble` is called at each share of the turns.
-fn play_through(players: &mut [(Player, TempDir)], shares: &[f64], mut trouble: impl FnMut()) {
+pub fn play_through(players: &mut [(Player, TempDir)], shares: &[f64], mut trouble: impl FnMut()) {
     let tables = players.len() / 2;
     (0..tables).for_each(|_| players[0].0.say("/create gomoku"));
     for (index, (player, _)) in players.iter_mut().enumerate() {
@@ -94,104 +93,4 @@ fn a_lobby_killed_during_fifty_games_loses_no_confirmed_turn() {
             .count()
     };
     assert_eq!([total("wins"), total("losses")], [50; 2]);
-}
-
-/// A network namespace, which lasts as long as this does.
-struct Host(Child);
-
-impl Host {
-    fn new() -> Self {
-        let mut holder = Command::new("unshare");
-        holder
-            .args(["--net", "sh", "-c", "echo && exec cat"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut holder = holder.spawn().unwrap();
-        std::io::Read::read_exact(holder.stdout.as_mut().unwrap(), &mut [0]).unwrap();
-        Self(holder)
-    }
-
-    fn command(&self) -> Command {
-        let mut command = Command::new("nsenter");
-        command.args(["--net", "--target", &self.0.id().to_string()]);
-        command
-    }
-
-    fn run(&self, script: &str) {
-        assert!(
-            self.command()
-                .args(["sh", "-ec", script])
-                .status()
-                .unwrap()
-                .success(),
-            "{script}"
-        );
-    }
-
-    fn start(&self, args: &[&str]) -> (Player, TempDir) {
-        let (mut command, folder) = (self.command(), tempdir().unwrap());
-        command
-            .arg(env!("CARGO_BIN_EXE_tristone"))
-            .args(args)
-            .arg("--data-dir")
-            .arg(folder.path());
-        command.env_remove("TRISTONE_PASSWORD");
-        (Player::spawn(command), folder)
-    }
-
-    /// Drops this many of every hundred packets that arrive.
-    fn lose(&self, percent: u32) {
-        self.run(&format!(
-            "nft flush ruleset; nft add table inet test
-            nft add chain inet test input '{{ type filter hook input priority 0; }}'
-            nft add rule inet test input numgen random mod 100 '<=' {} drop",
-            percent - 1
-        ));
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-#[test]
-#[ignore = "needs root, for network namespaces, and nftables"]
-fn three_hosts_find_a_lobby_and_finish_through_a_partition_and_lost_packets() {
-    let (hub, hosts) = (Host::new(), [(); 3].map(|()| Host::new()));
-    hub.run("ip link add name hub type bridge mcast_snooping 0; ip address add 192.0.2.1/24 dev hub; ip link set dev hub up");
-    for (host, n) in hosts.iter().zip(2..) {
-        let id = host.0.id();
-        hub.run(&format!("ip link add name port{n} type veth peer name wire netns {id}; ip link set dev port{n} master hub up"));
-        host.run(&format!(
-            "ip address add 192.0.2.{n}/24 dev wire; ip link set dev wire up"
-        ));
-    }
-    let lose = |percent| {
-        hosts
-            .iter()
-            .chain([&hub])
-            .for_each(|host| host.lose(percent))
-    };
-    lose(10);
-    let (server, _folder) = hub.start(&["serve"]);
-    assert_eq!(server.expect("listening")["address"], "192.0.2.1:7333");
-
-    // Each game is between two hosts.
-    let mut players: Vec<_> = (0..6)
-        .map(|n| hosts[n % 3].start(&["join", "--lan"]))
-        .collect();
-    play_through(&mut players, &[0.3], || {
-        lose(100);
-        thread::sleep(Duration::from_secs(20));
-        lose(10);
-    });
-    server.signal("TERM");
-    let log = server.end().1;
-    assert!(
-        log.matches("Silent").count() >= 6,
-        "the partition cut nobody off: {log}"
-    );
 }

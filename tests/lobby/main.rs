@@ -1,6 +1,7 @@
 //! `serve` and its visitors, as real processes.
 
 mod endurance;
+mod network;
 #[expect(dead_code, reason = "the terminal tests use the rest")]
 #[path = "../terminal/support.rs"]
 mod support;
@@ -14,15 +15,8 @@ use tempfile::{TempDir, tempdir};
 use crate::support::{Player, failure, json, tristone};
 
 fn serve(folder: &Path, address: &str, args: &[&str]) -> (Player, String) {
-    let server = Player::start(
-        folder,
-        &[&["serve", "--name", "Club", "--listen", address], args].concat(),
-    );
-    let address = server.expect("listening")["address"]
-        .as_str()
-        .unwrap()
-        .to_owned();
-    (server, address)
+    let args = [&["serve", "--name", "Club", "--listen", address], args].concat();
+    Player::start(folder, &args).listening()
 }
 
 fn visit(address: &str, name: &str) -> (Player, TempDir) {
@@ -124,15 +118,8 @@ fn each_refusal_at_the_door_has_its_own_message() {
         command.env("TRISTONE_PASSWORD", password);
         Player::spawn(command)
     };
-    let server = with_password(
-        home.path(),
-        &["serve", "--listen", "127.0.0.1:0", "--max-users", "1"],
-        "mill",
-    );
-    let address = server.expect("listening")["address"]
-        .as_str()
-        .unwrap()
-        .to_owned();
+    let for_one = ["serve", "--listen", "127.0.0.1:0", "--max-users", "1"];
+    let (server, address) = with_password(home.path(), &for_one, "mill").listening();
     assert!(
         failure(home.path(), &["serve", "--listen", "127.0.0.1:0"], 1).contains("Another lobby")
     );

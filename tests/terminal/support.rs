@@ -1,9 +1,10 @@
 //! Real `tristone` processes, driven through their lines and JSON events.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -68,7 +69,7 @@ pub fn failure(folder: &Path, args: &[&str], status: i32) -> String {
 pub struct Player {
     child: Child,
     pub events: Receiver<Value>,
-    errors: Option<JoinHandle<String>>,
+    errors: Cell<Option<JoinHandle<String>>>,
 }
 
 impl Player {
@@ -80,7 +81,7 @@ impl Player {
         let mut child = piped(command.arg("--json")).spawn().unwrap();
         // A lobby's log would otherwise fill its pipe.
         let errors = child.stderr.take().unwrap();
-        let errors = Some(thread::spawn(|| io::read_to_string(errors).unwrap()));
+        let errors = Cell::new(Some(thread::spawn(|| io::read_to_string(errors).unwrap())));
         let (sender, events) = mpsc::channel();
         let lines = BufReader::new(child.stdout.take().unwrap())
             .lines()
@@ -99,15 +100,14 @@ impl Player {
 
     /// A host on loopback, and its address.
     pub fn host(folder: &Path, address: &str, args: &[&str]) -> (Self, String) {
-        let host = Self::start(
-            folder,
-            &[&["host", "--name", "Host", "--lan", address], args].concat(),
-        );
-        let address = host.expect("listening")["address"]
-            .as_str()
-            .unwrap()
-            .to_owned();
-        (host, address)
+        let args = [&["host", "--name", "Host", "--lan", address], args].concat();
+        Self::start(folder, &args).listening()
+    }
+
+    /// Itself, once it can be joined, and its address.
+    pub fn listening(self) -> (Self, String) {
+        let address = self.expect("listening")["address"].as_str().unwrap().into();
+        (self, address)
     }
 
     pub fn join(folder: &Path, address: &str) -> Self {
@@ -130,10 +130,13 @@ impl Player {
     /// The next event of this kind. An error on the way fails the test.
     pub fn expect(&self, kind: &str) -> Value {
         loop {
-            let event = self
-                .events
-                .recv_timeout(PATIENCE)
-                .unwrap_or_else(|end| panic!("no {kind}: {end}"));
+            let event = match self.events.recv_timeout(PATIENCE) {
+                Ok(event) => event,
+                Err(RecvTimeoutError::Timeout) => panic!("no {kind} in {PATIENCE:?}"),
+                Err(RecvTimeoutError::Disconnected) => {
+                    panic!("no {kind} before it ended with: {}", self.errors())
+                }
+            };
             if event["event"] == kind {
                 return event;
             }
@@ -168,8 +171,13 @@ impl Player {
 
     /// Its exit status and standard error.
     pub fn end(mut self) -> (Option<i32>, String) {
-        let errors = self.errors.take().unwrap().join().unwrap();
+        let errors = self.errors();
         (self.child.wait().unwrap().code(), errors)
+    }
+
+    /// Waits for the process to end.
+    fn errors(&self) -> String {
+        self.errors.take().unwrap().join().unwrap()
     }
 }
 

@@ -43,21 +43,11 @@ impl Controller {
                 self.room.host(terms, side);
             }
             Command::Scan(scan) => self.scanning = scan,
-            Command::Join { medium, address } => self.join(Route { medium, address }, now),
-            Command::Enter {
+            Command::Join {
+                medium,
                 address,
-                password,
-                trust_new_key,
-            } => {
-                self.join(
-                    Route {
-                        medium: Medium::Lan,
-                        address,
-                    },
-                    now,
-                );
-                (self.room.ticket().password, self.repinning) = (password, trust_new_key);
-            }
+                pass,
+            } => self.join(Route { medium, address }, pass, now),
             Command::Remedy(medium) => self.neighbours.remedy(medium),
             Command::OpenLobby(password) => self.open_lobby(password, now)?,
             Command::Attend(attentive) => self.room.attend(attentive),
@@ -134,7 +124,7 @@ impl Controller {
                 (opponent, device.and_then(|device| device.address.clone()))
             }
             Role::Visitor { lobby, .. } => {
-                let pin = self.pins.iter().find(|(_, key)| *key == lobby);
+                let pin = self.pins.iter().find(|(_, key)| **key == lobby);
                 (lobby, pin.map(|(address, _)| address.clone()))
             }
             Role::Holder { you, .. } => {

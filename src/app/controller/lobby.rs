@@ -8,7 +8,7 @@ use tristone_proto::Farewell;
 use super::Controller;
 use crate::app::neighbours::Route;
 use crate::app::redial::Quest;
-use crate::app::{AtLobby, Barrier, LobbyView, Server};
+use crate::app::{AtLobby, Barrier, LobbyView, Pass, Server};
 use crate::games::Side;
 use crate::link::Medium;
 use crate::sync::{Charter, Key, Limits, Parting, Password, Role, Table};
@@ -42,17 +42,26 @@ impl Controller {
         Ok(())
     }
 
-    pub(super) fn join(&mut self, route: Route, now: Instant) {
+    pub(super) fn join(&mut self, route: Route, pass: Pass, now: Instant) {
         self.leave();
         let address = Some(&route.address);
         let expected = self.devices.iter().any(|it| it.address.as_ref() == address)
-            || self.pinned(&route.address).is_some();
-        self.quest = Some(Quest::seek(route, expected, now));
+            || self.pins.contains_key(&route.address);
+        self.quest = Some(match self.neighbours.advert_at(&route) {
+            Some(advert) if route.medium == Medium::Lan => {
+                Quest::seek_listed(route, advert.clone(), now)
+            }
+            _ => Quest::seek(route, expected, now),
+        });
+        (self.room.ticket().password, self.repinning) = (pass.password, pass.trust_new_key);
     }
 
     /// Readies the room for whatever answers the dial.
     pub(super) fn fill_in_ticket(&mut self) {
-        let pinned = self.dialled.iter().find_map(|address| self.pinned(address));
+        let pinned = self
+            .dialled
+            .iter()
+            .find_map(|at| self.pins.get(at).copied());
         let ticket = self.room.ticket();
         ticket.pinned = pinned.filter(|_| !self.repinning && self.server.is_none());
         ticket.chosen_name = self.given_name.is_some() || self.settings.name.is_some();
@@ -62,19 +71,12 @@ impl Controller {
     pub(super) fn pin(&mut self, key: Key) -> Result<(), Text> {
         self.repinning = false;
         for address in self.dialled.iter().filter(|_| self.server.is_none()) {
-            if self.pinned(address) != Some(key) {
+            if self.pins.get(address) != Some(&key) {
                 self.store.pin(address, key)?;
-                self.pins = self.store.pins()?;
+                self.pins.insert(address.clone(), key);
             }
         }
         Ok(())
-    }
-
-    fn pinned(&self, address: &str) -> Option<Key> {
-        self.pins
-            .iter()
-            .find(|(pinned, _)| pinned == address)
-            .map(|(_, key)| *key)
     }
 
     /// A lobby has turned this device away for good, or until the player does something about it.

@@ -5,7 +5,7 @@ use tristone_ui::{Icon, RowKind, Tone};
 
 use super::setup::{self, Purpose};
 use super::{Page, lobby};
-use crate::app::{Command, Host, LinkView, Nearby};
+use crate::app::{Command, Host, LinkView, Nearby, Pass};
 use crate::gui::pen::{Draft, Pen};
 use crate::gui::shelf::emblem;
 use crate::gui::state::{Screen, State};
@@ -35,10 +35,10 @@ pub(in crate::gui) fn page<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
             state.address = address.into()
         });
         let address = state.address.trim().to_owned();
-
         let join = pen.control(text!("Join")).sends(Command::Join {
             medium: Medium::Lan,
             address,
+            pass: Pass::default(),
         });
         page.row_with(RowKind::Field, field, [join.only_if(by_address)]);
     }
@@ -137,19 +137,22 @@ fn join(page: &mut Page, nearby: &Nearby) {
             page.row_with(RowKind::Item, joining, [cancel]);
         } else if nearby.hosts.is_empty() {
             let hint = match nearby.hosting {
-                Some(_) => text!("The other player opens Play nearby and taps your name. If they host too, they appear here."),
+                Some(_) => text!(
+                    "The other player opens Play nearby and taps your name. If they host too, they appear here."
+                ),
                 None => text!(
-                "Nobody is hosting yet. When the other player taps Start hosting, they appear here."
-            ),
+                    "Nobody is hosting yet. When the other player taps Start hosting, they appear here."
+                ),
             };
             page.row(RowKind::Note, pen.control("").detail(hint));
         } else {
-            nearby
-                .hosts
-                .iter()
-                .for_each(|host| {
-let item = match host.door { Door::Table => host_item(pen, host), _ => lobby::item(pen, host) };
-page.row(RowKind::Item, item.sends(Command::Join { medium: host.medium, address: host.address.clone() })); });
+            for host in &nearby.hosts {
+                let item = match host.door {
+                    Door::Table => host_item(pen, host),
+                    _ => lobby::item(pen, host),
+                };
+                page.row(RowKind::Item, item.sends(host.join()));
+            }
         }
     });
 }

@@ -4,9 +4,10 @@ use tristone_proto::Door;
 use tristone_ui::{Icon, RowKind, Tone};
 
 use super::{Hall, Page, go};
-use crate::app::{Barrier, Command, Host};
+use crate::app::{Barrier, Command, Host, Pass};
 use crate::gui::pen::{Draft, Pen};
 use crate::gui::state::State;
+use crate::link::Medium;
 use crate::sync::{Parting, Password};
 use crate::text::{Text, text};
 
@@ -62,10 +63,13 @@ pub(super) fn open<'a>(pen: &'a Pen, state: &State) -> Page<'a> {
 pub(super) fn barrier<'a>(pen: &'a Pen, state: &State, barrier: &Barrier) -> Page<'a> {
     let enter = |password, trust_new_key| {
         let (address, trying) = (barrier.address.clone(), state.view.nearby.joining.is_some());
-        let command = Command::Enter {
+        let command = Command::Join {
+            medium: Medium::Lan,
             address,
-            password,
-            trust_new_key,
+            pass: Pass {
+                password,
+                trust_new_key,
+            },
         };
         move |button: Draft<'a>| {
             button

@@ -41,6 +41,10 @@ pub(crate) fn mark_solved(store: &Store, puzzle: &Puzzle) -> Result<(), StoreErr
     keep_puzzles(store, &[solved]).map(drop)
 }
 
+pub(crate) fn forget_puzzle(store: &Store, puzzle: &Puzzle) -> Result<(), StoreError> {
+    store.delete_puzzle(&key(puzzle))
+}
+
 pub(super) fn starter_set() -> impl Iterator<Item = Puzzle> {
     let rows = STARTER.lines().filter(|line| !line.starts_with('#'));
     rows.filter_map(|row| {

@@ -8,6 +8,7 @@ mod collection;
 mod composer;
 mod grade;
 mod hint;
+mod mirror;
 mod puzzle;
 mod reasons;
 mod review;
@@ -22,7 +23,7 @@ use std::thread;
 use crate::ai::Stop;
 use crate::text::{Text, text};
 
-pub(crate) use self::collection::{keep_puzzles, mark_solved, puzzles};
+pub(crate) use self::collection::{forget_puzzle, keep_puzzles, mark_solved, puzzles};
 #[cfg(feature = "training")]
 pub(crate) use self::composer::compose_starter_set;
 pub(crate) use self::grade::{Grade, Graded};

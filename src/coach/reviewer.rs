@@ -5,11 +5,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::analyst::{Analyst, Effort, is_ending};
+use super::analyst::{Analyst, Assessment, Effort, is_ending};
+use super::mirror::are_mirror_images;
 use super::review::Stage;
 use super::{Grade, Review};
 use crate::ai::{Stop, Verdict};
-use crate::games::Game;
+use crate::games::{Action, Game};
 
 /// A slow device stops deepening after this long, for every so many turns.
 const ALLOWANCE: (Duration, usize) = (Duration::from_secs(8), 60);
@@ -65,11 +66,12 @@ fn glance(game: &Game, analyst: &mut Analyst) -> Option<Vec<Stage>> {
     let (mut turns, mut stages, mut played) = (game.turns(), Vec::new(), None);
     loop {
         let start = game.actions().len();
+        let found = analyst.assess(&game, Effort::Glance)?;
         stages.push(Stage {
             start,
             side: game.side(),
-            forced: played.is_some_and(|played| game.legal_actions() == played),
-            found: analyst.assess(&game, Effort::Glance)?,
+            forced: played == Some(game.legal_actions()),
+            found: as_played(&game, found, played.as_deref()),
         });
         let Some(turn) = turns.pop() else {
             stages.reverse();
@@ -77,6 +79,15 @@ fn glance(game: &Game, analyst: &mut Analyst) -> Option<Vec<Stage>> {
         };
         game.truncate(start - turn.actions.len());
         played = Some(turn.actions);
+    }
+}
+
+/// Of a best turn and its mirror images, names the one that was played.
+fn as_played(game: &Game, found: Assessment, played: Option<&[Action]>) -> Assessment {
+    let twin = played.filter(|played| are_mirror_images(game, played, &found.best));
+    Assessment {
+        best: twin.map_or(found.best, <[Action]>::to_vec),
+        ..found
     }
 }
 
@@ -135,10 +146,11 @@ impl Reviewer<'_> {
         let game = self.game_at(index);
         let mut found = self.analyst.assess(&game, effort)?;
         // Before a turn is blamed for a loss, make sure that another would have avoided it.
-        if (self.review.turns.get(index)).is_some_and(|turn| turn.after.is(Verdict::Loss)) {
+        let turn = self.review.turns.get(index);
+        if turn.is_some_and(|turn| turn.after.is(Verdict::Loss)) {
             found = self.analyst.challenge(&game, found)?;
         }
-        self.stages[index].found = found;
+        self.stages[index].found = as_played(&game, found, turn.map(|turn| &turn.played[..]));
         self.review = Review::new(self.game, &self.stages, self.review.progress);
         Some(())
     }

@@ -45,16 +45,26 @@ impl Store {
     pub fn save_puzzles(&self, puzzles: &[(String, SavedPuzzle)]) -> Result<usize, StoreError> {
         self.write(|transaction| {
             let mut table = transaction.open_table(PUZZLES)?;
-            let before = table.len()?;
-            for (key, puzzle) in puzzles {
+            let (before, mut first_free) = (table.len()?, 0);
+            for row in table.iter()? {
+                first_free = first_free.max(row?.1.value().0 + 1);
+            }
+            for ((key, puzzle), free) in puzzles.iter().zip(first_free..) {
                 let (place, mut kept) = match table.get(key.as_str())? {
                     Some(row) => (row.value().0, decode(row.value().1)?),
-                    None => (table.len()?, puzzle.clone()),
+                    None => (free, puzzle.clone()),
                 };
                 kept.solved |= puzzle.solved;
                 table.insert(key.as_str(), (place, encode(&kept).as_slice()))?;
             }
             Ok((table.len()? - before) as usize)
+        })
+    }
+
+    pub fn delete_puzzle(&self, key: &str) -> Result<(), StoreError> {
+        self.write(|transaction| {
+            transaction.open_table(PUZZLES)?.remove(key)?;
+            Ok(())
         })
     }
 }

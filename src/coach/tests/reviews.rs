@@ -2,8 +2,9 @@ use std::sync::mpsc;
 
 use rand::prelude::*;
 
-use super::{RACE, game, game_from, result_of};
+use super::{RACE, game, game_from, result_of, turn};
 use crate::ai::{Analysis, Stop, Verdict};
+use crate::coach::mirror::are_mirror_images;
 use crate::coach::{Grade, Job, Review, Value, review};
 use crate::games::{Action, Family, Game, Rules, Side};
 
@@ -159,4 +160,23 @@ fn a_resigned_game_turns_on_the_losers_missed_win_whatever_the_last_position() {
     let review = review(&game, None, &Stop::default(), |_| ());
     assert_eq!(review.turns[8].grade, Grade::Blunder);
     assert_eq!(review.turning_point(Some(Side::O)), Some(8));
+}
+
+#[test]
+fn a_mirror_image_of_the_best_turn_is_best_too() {
+    for opening in ["d3", "c4", "f5", "e6"] {
+        let review = first_report(&game("reversi", opening));
+        assert_eq!(review.turns[0].grade, Grade::Best, "{opening}");
+    }
+    for (rules, line, one, twins, others) in [
+        ("chengsan", "", "d6", "b4 d2 f4", "d7 a1 d5"),
+        ("chengsan", "d6", "b4", "f4", "d2 b6"),
+        ("gomoku", "h8", "g7", "g9 i7 i9", "h7 f6"),
+        ("reversi", "f5", "d6", "", "f4 f6"),
+    ] {
+        let game = game(rules, line);
+        let mirrors = |other| are_mirror_images(&game, &turn(&game, one), &turn(&game, other));
+        assert!(twins.split_whitespace().all(mirrors), "{rules} {one}");
+        assert!(!others.split_whitespace().any(mirrors), "{rules} {one}");
+    }
 }

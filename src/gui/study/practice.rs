@@ -127,6 +127,24 @@ impl Practice {
         }
     }
 
+    /// It asks no question, since reviewing the game again brings the puzzle back.
+    fn delete(state: &mut State) {
+        let Some(practice) = &mut state.practice else {
+            return;
+        };
+        if let Err(error) = coach::forget_puzzle(&state.store, practice.puzzle()) {
+            return state.tell(error.text());
+        }
+        if practice.puzzles.len() == 1 {
+            state.back();
+        } else {
+            practice.puzzles.remove(practice.index);
+            let next = practice.index.min(practice.puzzles.len() - 1);
+            practice.set_up(next, Stage::Solving);
+        }
+        state.remark(text!("The puzzle is deleted."), Tone::Jade);
+    }
+
     pub(super) fn show(&self, window: &MainWindow, pen: &Pen) -> Study<'_> {
         let (puzzle, game, index) = (self.puzzle(), &self.desk.game, self.index);
         let solver = puzzle.game.side();
@@ -176,6 +194,11 @@ impl Practice {
                 words::colour(side)
             }
         };
+        let delete = puzzle.mistake.as_ref().map(|_| {
+            let button = pen.control(text!("Delete this puzzle"));
+            button.icon(Icon::Delete).does(Self::delete)
+        });
+        let share = picture::button(pen, &puzzle.game);
         let panels = Panels {
             caption: words::pair(
                 text!("{} of {}", index + 1, self.puzzles.len()),
@@ -194,7 +217,7 @@ impl Practice {
                 set_up(text!("Answer"), Icon::Hint, index, || Stage::Revealed),
                 onwards(text!("Next puzzle")),
             ],
-            tools: vec![picture::button(pen, &puzzle.game)],
+            tools: delete.into_iter().chain([share]).collect(),
         };
         panels.show(window, pen);
         let view = window.global::<ui::Table>();

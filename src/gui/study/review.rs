@@ -305,19 +305,16 @@ impl Reviewing {
             Some(_) => text!("Your blunders: {}, mistakes: {}", blunders, mistakes),
             None => text!("Blunders: {}, mistakes: {}", blunders, mistakes),
         };
-        match self.turning_point() {
-            Some(turn) => {
-                let show = pen.control(text!("Show")).tone(Tone::Ink).does(go_to(turn));
-                (
-                    say(text!("Turn {} decided it", turn), errors, Icon::Target),
-                    Some(show),
-                )
-            }
-            None => (
-                say(text!("No one turn decided it"), errors, Icon::Graph),
-                None,
-            ),
-        }
+        let turning_point = self.turning_point();
+        let title = match (turning_point, self.saved.verdict) {
+            (Some(turn), Some(_)) => text!("Turn {} decided it", turn),
+            (Some(turn), None) => text!("Turn {} mattered most", turn),
+            (None, Some(_)) => text!("No one turn decided it"),
+            (None, None) => text!("No turn stands out"),
+        };
+        let show = |turn| pen.control(text!("Show")).tone(Tone::Ink).does(go_to(turn));
+        let icon = turning_point.map_or(Icon::Graph, |_| Icon::Target);
+        (say(title, errors, icon), turning_point.map(show))
     }
 
     fn actions<'a>(&self, pen: &'a Pen) -> Vec<Draft<'a>> {

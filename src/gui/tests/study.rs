@@ -216,7 +216,25 @@ fn an_imported_game_s_review_can_be_stopped_and_started_again_and_fills_in() {
     assert_eq!(message(&player).label, "Reviewing...");
     wait_for_the_review(&player);
     assert!(graph().shapes.contains("<path"));
-    assert!(message(&player).detail.starts_with("Blunders: "));
+    let summary = message(&player);
+    assert!(summary.detail.starts_with("Blunders: ") && !summary.label.contains("decided"));
+}
+
+#[test]
+fn a_puzzle_of_one_s_own_can_be_deleted_and_a_starter_cannot() {
+    let player = Player::alone();
+    play_a_blunder(&player);
+    review(&player);
+    for label in ["Back", "Back", "Learn", "Puzzles", "Reversi"] {
+        player.tap(label);
+    }
+    player.see("Answer");
+    assert!(player.find("Delete this puzzle").is_none());
+    for label in ["Back", "Gomoku and Renju", "Delete this puzzle"] {
+        player.tap(label);
+    }
+    player.see("Starter sets");
+    assert_eq!(player.description("Gomoku and Renju"), "0 of 12 solved");
 }
 
 #[test]

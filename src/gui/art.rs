@@ -65,7 +65,7 @@ impl Rasters {
     }
 }
 
-/// An opaque drawing as a PNG file, `width` pixels wide.
+/// An opaque drawing as a PNG file, `width` pixels wide. Only the window's thread has the fonts for it.
 pub(super) fn png(svg: &str, width: i32) -> io::Result<Vec<u8>> {
     let pixels = rasterise(svg, width).ok_or(io::ErrorKind::InvalidData)?;
     let mut file = Vec::new();

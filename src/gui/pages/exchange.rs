@@ -304,8 +304,13 @@ pub(super) fn saving<'a>(
     name: String,
     contents: impl Fn() -> io::Result<Vec<u8>> + Clone + Send + 'static,
 ) -> Draft<'a> {
-    let typed = contents.clone();
-    path_field(page, state, text!("Save"), move |state, path| {
+    let (typed, usual) = (contents.clone(), PathBuf::from(&name));
+    path_field(page, state, text!("Save"), move |state, mut path| {
+        if path.is_dir() {
+            path.push(&usual);
+        } else if path.extension().is_none() {
+            path.set_extension(usual.extension().unwrap_or_default());
+        }
         let written = typed().and_then(|bytes| File::create_new(&path)?.write_all(&bytes));
         files::report_saving(state, &path, written);
     });

@@ -281,7 +281,7 @@ fn a_position_is_saved_as_a_picture_of_it() {
     player.tap("Share a picture");
     player
         .see("Or type a file's path")
-        .set_accessible_value(path.display().to_string());
+        .set_accessible_value(path.with_extension("").display().to_string());
     player.tap("Save");
 
     let file = std::io::Cursor::new(std::fs::read(path).unwrap());

@@ -69,6 +69,11 @@ fn a_typed_path_saves_a_file_that_imports_and_is_never_replaced() {
     player.tap("SGF");
     player.tap("Save");
     assert_eq!(std::fs::read(&path).unwrap(), saved);
+    player
+        .see("Or type a file's path")
+        .set_accessible_value(folder.path().display().to_string());
+    player.tap("Save");
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
 
     let other = Player::alone();
     other.tap("History");

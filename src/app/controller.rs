@@ -131,7 +131,9 @@ impl Controller {
 
             if let Some(game) = self.surroundings.interrupted.take() {
                 // Only after the first view, so that a front end sees the table open.
-                changed = self.continue_game(game, now).is_ok();
+                let opened = self.continue_game(game, now);
+                self.notices.extend(opened.err().map(Notice::Fault));
+                changed = true;
                 continue;
             }
 

@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::watch;
 
 use super::companion::Companion;
 use super::radio::Radio;
 use super::running::Running;
 use super::wifi::Wifi;
-use super::{Event, Obstacle, Phone, Task};
+use super::{Event, Phone, Task};
 use crate::app::{Config, Surroundings};
 use crate::link::Lan;
 use crate::store::{Store, StoreError};
-use crate::text::{Text, text};
 
 #[derive(Clone)]
 pub(crate) struct Handset(Arc<Shared>);
@@ -68,27 +67,6 @@ impl Handset {
         }
     }
 
-    /// `None` if the player chose none.
-    pub async fn open_file(&self) -> Result<Option<PathBuf>, Text> {
-        let (chosen, mut choice) = mpsc::channel(1);
-        let hear = move |event| matches!(event, Event::Chosen(path) if chosen.try_send(path.clone()).is_ok());
-        let dialog = Running::start(self.phone(), Task::OpenFile, hear);
-        tokio::select! {
-            biased;
-            path = choice.recv() => Ok(path),
-            obstacle = dialog.failure() => file_trouble(obstacle).map_or(Ok(None), Err),
-        }
-    }
-
-    /// Says whether the player chose a place for the file.
-    pub async fn save_file(&self, name: String, contents: Vec<u8>) -> Result<bool, Text> {
-        let dialog = Running::plain(self.phone(), Task::SaveFile { name, contents });
-        match dialog.ready().await {
-            Ok(_) => Ok(true),
-            Err(obstacle) => file_trouble(obstacle).map_or(Ok(false), Err),
-        }
-    }
-
     pub(super) fn phone(&self) -> &dyn Phone {
         &*self.0.phone
     }
@@ -108,12 +86,5 @@ impl Handset {
             true = hidden => None,
             outcome = work => Some(outcome),
         }
-    }
-}
-
-fn file_trouble(obstacle: Obstacle) -> Option<Text> {
-    match obstacle {
-        Obstacle::Other(cause) => Some(text!("The file cannot be used ({}).", cause)),
-        _ => None,
     }
 }

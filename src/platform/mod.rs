@@ -2,6 +2,7 @@
 //! supplies as a [`Phone`].
 
 mod companion;
+mod files;
 mod handset;
 mod phone;
 #[cfg(any(test, feature = "puppet"))]

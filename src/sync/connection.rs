@@ -60,9 +60,13 @@ impl Connection {
         self.heard + SILENCE <= now
     }
 
-    /// The latest that the other end can have been running, if it has missed a heartbeat.
-    pub fn alive_until(&self, now: Instant) -> Instant {
-        now.min(self.heard + HEARTBEAT)
+    /// From when the link may have been dead, so that the clocks give that time back.
+    pub fn dead_since(&self, parting: &Parting, now: Instant) -> Instant {
+        match parting {
+            Parting::Silent | Parting::We(Farewell::Replaced) => self.heard,
+            // An end that has missed a heartbeat was no longer running.
+            _ => now.min(self.heard + HEARTBEAT),
+        }
     }
 
     pub fn owes_heartbeat(&self, now: Instant) -> bool {

@@ -300,12 +300,7 @@ impl<L: Ledger> Lobby<L> {
             return;
         };
         tracing::info!(name = self.register.name_of(key), %key, ?parting, "left");
-        // Time that passed on a link already dead is given back.
-        let connection = &self.connections[&link].1;
-        let since = match parting {
-            Parting::Silent => connection.heard,
-            _ => connection.alive_until(self.now),
-        };
+        let since = self.connections[&link].1.dead_since(&parting, self.now);
         self.hang_up(link, parting.farewell());
         self.users.remove(&key);
         self.step_away(key, since);
@@ -325,7 +320,7 @@ impl<L: Ledger> Lobby<L> {
         }
     }
 
-    fn say(&mut self, key: Key, message: impl Into<Arc<Message>>) {
+    pub(super) fn say(&mut self, key: Key, message: impl Into<Arc<Message>>) {
         if let Some(user) = self.users.get(&key) {
             self.letters.push((user.link, Some(message.into())));
         }

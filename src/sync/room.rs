@@ -274,13 +274,7 @@ impl<A: Archive> Room<A> {
     fn part(&mut self, parting: Parting) {
         let Some(peer) = self.peer.take() else { return };
         if let Some(table) = &mut self.table {
-            // Time that passed on a link already dead is given back.
-            let unnoticed = matches!(parting, Parting::Silent | Parting::We(Farewell::Replaced));
-            table.pause_clock(if unnoticed {
-                peer.connection.heard
-            } else {
-                peer.connection.alive_until(self.now)
-            });
+            table.pause_clock(peer.connection.dead_since(&parting, self.now));
         }
         if let Some(visit) = &mut self.visit {
             visit.lose_link();

@@ -73,6 +73,12 @@ impl Link for Bluetooth {
     }
 }
 
+impl Radio {
+    fn works(&self) -> bool {
+        self.lost.clone().now_or_never().is_none()
+    }
+}
+
 /// macOS hides addresses behind identifiers of its own.
 fn address_of(host: &Peripheral) -> String {
     if cfg!(target_os = "macos") {

@@ -30,12 +30,6 @@ pub(super) struct Radio {
     pub lost: Shared<BoxFuture<'static, ()>>,
 }
 
-impl Radio {
-    pub fn works(&self) -> bool {
-        self.lost.clone().now_or_never().is_none()
-    }
-}
-
 impl Stack {
     pub fn new(wanted: Option<String>) -> Self {
         Self {

@@ -32,12 +32,6 @@ pub(in crate::link::bluetooth) struct Radio {
     pub lost: Shared<BoxFuture<'static, ()>>,
 }
 
-impl Radio {
-    pub fn works(&self) -> bool {
-        self.lost.clone().now_or_never().is_none()
-    }
-}
-
 impl Stack {
     pub fn new(wanted: Option<String>) -> Self {
         Self {

@@ -1,10 +1,11 @@
-//! What the fuzzers drive: real rooms, fed whatever a link could carry.
+//! What the fuzzers drive: real rooms and lobbies, fed whatever a link could carry.
 
 use std::time::Duration;
 
 use tristone_proto::{Hello, Message, Opening, codec};
 
 use super::handshake::{Handshake, Step};
+use super::testing::club::{Club, O, THIRD, X};
 use super::testing::{HOST, JOINER, Net};
 use super::{Approach, Effect, Identity, LinkId, Table, Terms, parse_clock};
 
@@ -89,5 +90,41 @@ pub fn message(mut data: &[u8]) {
         for game in net.devices[index].shelf.0.borrow().games.values() {
             Table::open(game.as_ref().clone()).expect("a saved game replays");
         }
+    }
+}
+
+/// Each step in `data` is two bytes, for what happens and a length, and then that much of a message.
+/// Two visitors send anything, a lobby tells them anything, their links drop and it is killed. The
+/// game that two others are playing must not notice.
+pub fn lobby(mut data: &[u8]) {
+    let mut club = Club::playing(Terms::default());
+    let fourth = club.enter("Jade");
+    let game = club.guests[X].room.table().unwrap().id();
+    while let Some((&[step, length], rest)) = data.split_first_chunk() {
+        let (plain, rest) = rest.split_at(rest.len().min(usize::from(length % 64)));
+        let guest = [THIRD, fourth][usize::from(step & 1)];
+        match (step >> 1) % 8 {
+            0 => club.drop_link(guest),
+            1 => club.restart(),
+            2 => {
+                let key = club.guests[guest].identity.key;
+                let message = codec::decode::<Message>(plain).unwrap_or(Message::Ping);
+                club.lobby.say(key, message);
+            }
+            _ => club.guests[guest].room.say_bytes(plain),
+        }
+        club.settle();
+        for guest in [X, O, THIRD, fourth] {
+            if club.guests[guest].room.trusted_link().is_none() {
+                let entered = club.dial(guest);
+                assert!(entered.is_ok() || guest >= THIRD);
+            }
+        }
+        data = rest;
+    }
+    for guest in [X, O] {
+        let room = &club.guests[guest].room;
+        let table = room.table().filter(|table| table.id() == game).unwrap();
+        assert!(table.in_progress() && table.log().last() == 0 && room.live_link().is_some());
     }
 }

@@ -1,5 +1,7 @@
 //! Real rooms joined by queues, on virtual time, for the tests and the fuzzers.
 
+pub mod club;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;

@@ -162,5 +162,6 @@ fn random_bytes_from_a_stranger_or_the_opponent_harm_nothing() {
             .collect();
         fuzzing::handshake(&data);
         fuzzing::message(&data);
+        fuzzing::lobby(&data);
     }
 }

@@ -1,9 +1,9 @@
 //! Dropped links, claims, restarts and full disks.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::prelude::*;
 
 use super::*;
+use crate::store::Store;
 
 #[test]
 fn a_dropped_player_gets_their_seat_back_with_the_clocks_as_they_were() {

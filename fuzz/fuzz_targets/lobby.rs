@@ -1,0 +1,5 @@
+//! The target is in `src/sync/fuzzing.rs`, beside the private code that it drives.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| tristone::fuzzing::lobby(data));

@@ -86,7 +86,8 @@ fn a_visitor_follows_a_lobby_that_is_first_listed_under_a_dead_address() {
     let (hub, [host]) = network();
     hub.run("ip address delete 192.0.2.1/24 dev hub");
     host.lose(&["meta nfproto ipv6 tcp sport 7333"]);
-    let _server = hub.start(&["serve"]);
+    let (server, _ledger) = hub.start(&["serve"]);
+    server.expect("listening");
     let (visitor, _folder) = host.start(&["join", "--lan"]);
     // By now the visitor is dialling an IPv6 address, if the system has IPv6.
     thread::sleep(Duration::from_secs(7));

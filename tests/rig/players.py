@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from system import PATIENCE
+from system import PATIENCE, linked, wait_until
 
 Event = dict[str, Any]
 
@@ -184,3 +184,5 @@ class Pair:
         self.guest.quit()
         self.host.expect("disconnected")
         self.host.quit()
+        # BlueZ takes two seconds over it, and would take a newer connection down with this one.
+        wait_until(lambda: not linked(1, 0), "the guest to hang up")

@@ -47,7 +47,6 @@ class Evening(TestCase):
 
         self.assertEqual(host.unread("disconnected") + guest.unread("disconnected"), [])
         pair.part()
-        system.wait_until(lambda: not system.linked(1, 0), "the guest to hang up")
 
 
 class Families(TestCase):

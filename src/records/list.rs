@@ -4,7 +4,8 @@
 use super::draft::Draft;
 use super::error::{Fault, excerpt};
 use super::replay::{self, TELLING_MOVES};
-use super::words::{self, JOINERS, Token};
+use super::token::{Token, is_lettered, is_move, is_prose, is_versus, is_word, resembles_move};
+use super::words::{self, JOINERS};
 use super::{MAX_NESTING, Notice, pgn, variant};
 use crate::games::{Family, Rules, plain};
 
@@ -47,12 +48,13 @@ impl<'a> List<'a> {
         while !list.ended && !ahead.trim_start().is_empty() {
             let from = ahead.trim_start();
             let mut line = words::next_line(&mut ahead);
-            if let Some(prose) = list.prose_in(&line) {
+            let prose = list.prose_in(&line);
+            if let Some(prose) = prose {
                 let text = from[..from.len() - ahead.len()].trim_end();
-                if list.has_moves() {
-                    remark.get_or_insert(text);
-                } else {
+                if !list.has_moves() {
                     list.title(text);
+                } else if prose == line.len() {
+                    remark.get_or_insert(text);
                 }
                 // Whatever becomes of the line, no move in it is dropped unremarked.
                 if list.has_moves() && line[..prose].iter().any(is_lettered) {
@@ -60,7 +62,7 @@ impl<'a> List<'a> {
                 }
                 line.drain(..prose);
             }
-            if list.is_followed_by_game(&line, remark.is_some()) {
+            if list.is_followed_by_game(&line, remark.is_some() || prose.is_some()) {
                 return list;
             }
             if let Some(remark) = remark.take_if(|_| line.iter().any(is_move)) {
@@ -105,15 +107,16 @@ impl<'a> List<'a> {
             tokens.iter().filter(|token| kind(token)).count()
         };
         let (before, after) = line.split_at(label);
-
         if count(before, is_lettered) > count(before, is_word) + 1 {
             return None;
         }
-        Some(if count(after, is_lettered) >= TELLING_MOVES {
-            label
-        } else {
-            line.len()
-        })
+        if count(after, is_lettered) < TELLING_MOVES {
+            return Some(line.len());
+        }
+        // In `Game 2: h8 i9 j10` the number is the label's.
+        let is_number = |token: &Token| matches!(token, Token::Number(_) | Token::Numeric(_));
+        let is_alone = !self.numbered && count(after, is_number) == 1;
+        Some(label + usize::from(is_number(&after[0]) && (is_number(&after[1]) || is_alone)))
     }
 
     /// A title that is exactly a `--game` value is how an exported list states its rules.
@@ -263,35 +266,4 @@ impl<'a> List<'a> {
             _ => Ok(()),
         }
     }
-}
-
-fn is_move(token: &Token) -> bool {
-    matches!(token, Token::Move(_) | Token::Numeric(_))
-}
-
-fn is_lettered(token: &Token) -> bool {
-    matches!(token, Token::Move(_))
-}
-
-fn is_word(token: &Token) -> bool {
-    matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic))
-}
-
-fn is_prose(token: &Token) -> bool {
-    matches!(token, Token::Prose(_))
-}
-
-/// The mark of a title, even one like `P1 vs P2`.
-fn is_versus(token: &Token) -> bool {
-    let is_versus = |word: &str| ["v", "vs"].contains(&plain(word).trim_end_matches('.'));
-    matches!(token, Token::Prose(word) if is_versus(word))
-}
-
-/// A mistyped move: it begins with a letter, and has digits but no syllable.
-fn resembles_move(word: &str) -> bool {
-    let bytes = word.as_bytes();
-    let has_syllable = bytes
-        .windows(3)
-        .any(|run| run.iter().all(u8::is_ascii_alphabetic));
-    bytes[0].is_ascii_alphabetic() && bytes.iter().any(u8::is_ascii_digit) && !has_syllable
 }

@@ -23,6 +23,7 @@ mod reader;
 mod record;
 mod replay;
 mod sgf;
+mod token;
 mod tree;
 mod variant;
 mod words;

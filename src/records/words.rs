@@ -5,38 +5,24 @@ use std::cmp::Ordering;
 use super::error::excerpt;
 use super::reader::take_line;
 use super::replay::TELLING_MOVES;
+use super::token::{Token, is_lettered, is_move, is_word, resembles_move};
 use super::{Ending, MAX_MOVES};
 use crate::games::plain;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token<'a> {
-    Tag(&'a str, String),
-    BrokenTag(&'a str),
-    Comment(&'a str),
-    UnclosedComment,
-    Open,
-    Close,
-    /// `12.`, `12)` or `12:`. The `12...` that resumes after a comment is dropped.
-    Number(u32),
-    /// `None` is PGN's `*`.
-    Result(Option<Ending>),
-    /// In our notation, such as `d6`, `a1-a4xb2` or `pass`.
-    Move(String),
-    /// A PlayOK move, a bare move number or a score. Only the moves around it can tell which.
-    Numeric(String),
-    Prose(String),
-}
 
 /// The ways to write a pass, the longest first.
 pub(super) const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
+const SEMICOLONS: [char; 2] = [';', '；'];
+
 /// A longer line or word is taken in parts, so that a limit is met before all of it is copied.
 const LINE_TOKENS: usize = 4096;
 const WORD_BYTES: usize = 64 << 10;
+/// How many tokens back a mark looks to learn what it means.
+const NEARBY: usize = 16;
 
 /// Takes the tokens up to the end of a line, or to a tag or a result, which end one too.
 pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
-    let mut line = Vec::new();
+    let (mut line, mut separated) = (Vec::new(), false);
     *rest = rest.trim_start();
     *rest = strip_bullet(rest);
     while line.len() < LINE_TOKENS {
@@ -49,8 +35,14 @@ pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
                 None => line.push(aside(rest)),
             },
             Some('{') => line.push(comment(rest)),
-            Some(';') if separates_moves(&line, rest) => *rest = &rest[1..],
-            Some(';' | '#' | '%') => line.push(Token::Comment(&take_to_line_end(rest)[1..])),
+            Some(mark @ (';' | '；' | '#' | '%')) => {
+                *rest = &rest[mark.len_utf8()..];
+                if SEMICOLONS.contains(&mark) && separates_moves(&line, separated, rest) {
+                    separated = true;
+                } else {
+                    line.push(Token::Comment(take_to_line_end(rest)));
+                }
+            }
             Some('/') if rest.starts_with("//") => {
                 line.push(Token::Comment(take_to_line_end(rest)))
             }
@@ -81,7 +73,7 @@ fn is_gap(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    is_gap(c) || matches!(c, '\n' | '\r' | '(' | ')' | '{' | '[' | ';')
+    is_gap(c) || matches!(c, '\n' | '\r' | '(' | ')' | '{' | '[') || SEMICOLONS.contains(&c)
 }
 
 fn strip_bullet(line: &str) -> &str {
@@ -100,14 +92,31 @@ fn take_to_line_end<'a>(rest: &mut &'a str) -> &'a str {
     line
 }
 
-/// In `h8; i9; j10` the semicolons begin no comment.
-fn separates_moves(line: &[Token], rest: &str) -> bool {
-    let mut words = rest[1..].trim_start_matches(is_gap).splitn(2, ends_word);
-    let is_move = words.next().is_some_and(is_moves);
-    let then = words.next().unwrap_or_default().trim_start_matches(is_gap);
-    let next = then.split(ends_word).next().unwrap_or_default();
-    let goes_on = next.trim_matches(JOINERS).is_empty() || is_moves(next);
-    matches!(line.last(), Some(Token::Move(_))) && is_move && goes_on
+/// Whether the semicolon before `rest` is one of `h8; i9; j10`, and begins no comment. It takes
+/// less to think so once an earlier one has `separated` moves on the line.
+fn separates_moves(line: &[Token], separated: bool, rest: &str) -> bool {
+    let Some(last_move) = line.iter().rev().take(NEARBY).find(|token| is_move(token)) else {
+        return false;
+    };
+    let end = rest.find(|c| matches!(c, '\n' | '\r') || SEMICOLONS.contains(&c));
+    let (mut stretch, after) = rest.split_at(end.unwrap_or(rest.len()));
+    let (mut ahead, mut depth) = (next_line(&mut stretch), 0);
+    ahead.retain(|token| {
+        depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
+        depth <= 0
+    });
+    let is_play = |token: &Token| match token {
+        Token::Numeric(word) => !is_lettered(last_move) || score(word).is_some(),
+        Token::Prose(word) => resembles_move(word),
+        token => matches!(token, Token::Move(_) | Token::Result(_)),
+    };
+    let is_talk = |token: &Token| is_word(token) && !is_play(token);
+    let count = |kind: &dyn Fn(&Token) -> bool| ahead.iter().filter(|it| kind(it)).count();
+    match ahead.iter().find(|token| is_play(token) || is_talk(token)) {
+        Some(first) if is_play(first) => separated || count(&is_play) > count(&is_talk),
+        Some(_) => separated && after.starts_with(SEMICOLONS),
+        None => after.starts_with(SEMICOLONS),
+    }
 }
 
 /// The name in `[Name "value"]`, and all that follows the first quote.
@@ -210,7 +219,7 @@ fn move_number(rest: &mut &str, line: &[Token]) -> Option<Option<u32>> {
         !line
             .iter()
             .rev()
-            .take(16)
+            .take(NEARBY)
             .any(|token| *token == Token::Open)
     };
     let mark = after
@@ -255,10 +264,6 @@ fn is_numeric(word: &str) -> bool {
     let is_number =
         |part: &str| matches!(part.len(), 1..=3) && part.bytes().all(|b| b.is_ascii_digit());
     points.split(JOINERS).all(is_number)
-}
-
-fn is_moves(word: &str) -> bool {
-    !word.is_empty() && leading_moves(&plain(word)).1.is_empty()
 }
 
 /// The moves that a [`plain`] word begins with, run together as in `f5d6c3`, and the rest of it.

@@ -54,6 +54,11 @@ fn a_morris_list_may_be_typed_in_any_style() {
         "1: d6, f4\n2: d2, b4\n3: g4, d7\n4: a4, a7\n5: d5, g7×d2.",
         "d6\nf4\n\nd2\nb4\ng4\nd7\na4\na7\nd5\ng7\nxd2",
         "d6; f4; d2; b4; g4; d7; a4; a7; d5; g7 x d2",
+        "1. d6 f4; 2. d2 b4; 3. g4 d7; 4. a4 a7; 5. d5 g7xd2;",
+        "1.d6；2.f4；3.d2；4.b4；5.g4；6.d7；7.a4；8.a7；9.d5；10.g7xd2；好棋",
+        "d6; f4 (a very good reply); (then) d2!;; b4 {solid; dull}; g4 d7;\na4; a7?; d5; g7xd2.",
+        "5; 14; 20; 11; 15; 2; 10; 1; 8; 3x20",
+        "1. d6 ; 0.35\nf4 ; 1... b4 was better\nd2 b4 ; good; g4 is next\ng4 d7 a4 a7 d5 g7xd2",
         "d6 f4 ; d2 is next\nd2 b4 # solid\ng4 d7 // hmm\na4 a7 (a blunder) d5 {too\nlate} g7xd2",
         "P1 vs P2\nd6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
         "[2026] Club\n1. d6 [!] f4 2. d2 b4 [solid] 3. g4 d7 4. a4 a7 5. d5 g7xd2",
@@ -95,6 +100,10 @@ fn games_are_told_apart_with_or_without_tags() {
         "f5d6c3d3\nd3c5f6f5\n",
         "1. f5 d6 2. c3 d3\n\n1. d3 c5 2. f6 f5",
         "Game 1\nf5 d6\nc3 d3\nGame 2\n# a rematch\nd3 c5\nf6 f5",
+        "Game 1: f5 d6 c3 d3\nGame 2: d3 c5 f6 f5",
+        "Round 1 f5 d6 c3 d3\nRound 2 d3 c5 f6 f5",
+        "Game 1: 1. f5 d6 2. c3 d3\nGame 2: 1. d3 c5 2. f6 f5",
+        "f5; d6; c3; d3; 1-0\nd3; c5; f6; f5; 30-34",
         "f5 d6 c3 d3 1-0 d3 c5 f6 f5 *",
         "[Event \"a\"]\n1. f5 d6 2. c3 d3\n[Event \"b\"]\n1. d3 c5 2. f6 f5",
     ] {
@@ -118,6 +127,9 @@ fn prose_among_numbered_moves_is_skipped_with_a_notice() {
     assert!(game.record.is_over());
     let last = entry("1. f5 d6 2. c3\nthen d3", None);
     assert_eq!(last.notices, [Notice::Skipped("then d3".into())]);
+    let labelled = entry("1. f5 d6\nthen 2. c3 d3 c4", None);
+    assert_eq!(turns(&labelled), "f5 d6 c3 d3 c4");
+    assert_eq!(labelled.notices, []);
 }
 
 #[test]
@@ -126,6 +138,9 @@ fn a_slip_is_reported_and_never_taken_for_a_title() {
         ("dd6 f4\nd2 b4", "turn 1, “dd6”"),
         ("1. dsix f4\n2. d2 b4", "turn 1, “dsix”"),
         ("1. d6 f4\n2. dtwo bfour\n3. g4 d7", "turn 3, “dtwo”"),
+        ("d6; dd4; d2; b4", "turn 2, “dd4”"),
+        ("d6; f4; dtwo; b4", "turn 3, “dtwo”"),
+        ("d6; f4; d2 resigns", "turn 4, “resigns”"),
         ("d6 good move\nf4", "turn 2, “good”"),
         ("d6f4d2bfourg4", "turn 4, “bfourg4”"),
         (

@@ -1,0 +1,54 @@
+//! The tokens of PGN and of typed move lists, and their kinds.
+
+use super::Ending;
+use crate::games::plain;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Tag(&'a str, String),
+    BrokenTag(&'a str),
+    Comment(&'a str),
+    UnclosedComment,
+    Open,
+    Close,
+    /// `12.`, `12)` or `12:`. The `12...` that resumes after a comment is dropped.
+    Number(u32),
+    /// `None` is PGN's `*`.
+    Result(Option<Ending>),
+    /// In our notation, such as `d6`, `a1-a4xb2` or `pass`.
+    Move(String),
+    /// A PlayOK move, a bare move number or a score. Only the moves around it can tell which.
+    Numeric(String),
+    Prose(String),
+}
+
+pub(super) fn is_move(token: &Token) -> bool {
+    matches!(token, Token::Move(_) | Token::Numeric(_))
+}
+
+pub(super) fn is_lettered(token: &Token) -> bool {
+    matches!(token, Token::Move(_))
+}
+
+pub(super) fn is_word(token: &Token) -> bool {
+    matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic))
+}
+
+pub(super) fn is_prose(token: &Token) -> bool {
+    matches!(token, Token::Prose(_))
+}
+
+/// The mark of a title, even one like `P1 vs P2`.
+pub(super) fn is_versus(token: &Token) -> bool {
+    let is_versus = |word: &str| ["v", "vs"].contains(&plain(word).trim_end_matches('.'));
+    matches!(token, Token::Prose(word) if is_versus(word))
+}
+
+/// A mistyped move: it begins with a letter, and has digits but no syllable.
+pub(super) fn resembles_move(word: &str) -> bool {
+    let bytes = word.as_bytes();
+    let has_syllable = bytes
+        .windows(3)
+        .any(|run| run.iter().all(u8::is_ascii_alphabetic));
+    bytes[0].is_ascii_alphabetic() && bytes.iter().any(u8::is_ascii_digit) && !has_syllable
+}

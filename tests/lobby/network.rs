@@ -96,6 +96,15 @@ fn a_visitor_follows_a_lobby_that_is_first_listed_under_a_dead_address() {
 }
 
 #[test]
+#[ignore = "needs root, for network namespaces"]
+fn a_lobby_is_dialled_at_the_one_of_its_addresses_that_is_on_our_subnet() {
+    let (hub, [host]) = network();
+    hub.run("ip address add 10.9.9.1/24 dev hub; ip address add 169.254.7.7/16 dev hub");
+    let _server = hub.start(&["serve"]);
+    host.start(&["join", "--lan"]).0.expect("room");
+}
+
+#[test]
 #[ignore = "needs root, for network namespaces, and nftables"]
 fn three_hosts_find_a_lobby_and_finish_through_a_partition_and_lost_packets() {
     let (hub, hosts) = network::<3>();

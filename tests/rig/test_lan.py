@@ -46,6 +46,13 @@ class Lan(TestCase):
         pair.expect_state(turns=["d6"])
         pair.play(["f4"])
 
+    def test_a_link_local_address_is_joined_as_its_host_shows_it(self) -> None:
+        pair = self.pair_on("fe80::1/64", "fe80::2/64")
+        pair.host.start("host", "--lan", inside="left")
+        pair.host.expect("listening", address="[fe80::1]:7333")
+        pair.guest.start("join", "--lan", "[fe80::1]:7333", inside="right")
+        pair.confirm()
+
     def test_a_loopback_game_opens_no_mdns_socket(self) -> None:
         pair = self.pair_on("192.0.2.1/24", "192.0.2.2/24")
         pair.host.start("host", "--lan", inside="right")

@@ -1,6 +1,8 @@
 //! Addresses as people type them, and this device's own.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6};
+
+use if_addrs::{IfAddr, Interface};
 
 use crate::link::LinkError;
 
@@ -69,7 +71,7 @@ fn is_ipv4_or_name(host: &str) -> bool {
 /// What a host and port stand for, IPv4 first. The list is never empty.
 pub(super) async fn resolve(host: &str, port: u16) -> Result<Vec<SocketAddr>, LinkError> {
     let found = tokio::net::lookup_host((host, port)).await;
-    let mut addresses: Vec<_> = found.into_iter().flatten().collect();
+    let mut addresses: Vec<_> = found.into_iter().flatten().flat_map(with_zones).collect();
     addresses.sort_by_key(SocketAddr::is_ipv6);
     if addresses.is_empty() {
         return Err(LinkError::UnknownHost(host.into()));
@@ -77,8 +79,38 @@ pub(super) async fn resolve(host: &str, port: u16) -> Result<Vec<SocketAddr>, Li
     Ok(addresses)
 }
 
+/// A link-local address needs this device's own name for the link, which its host cannot show.
+fn with_zones(address: SocketAddr) -> Vec<SocketAddr> {
+    let zones: Vec<_> = match address {
+        SocketAddr::V6(v6) if v6.ip().is_unicast_link_local() && v6.scope_id() == 0 => interfaces()
+            .iter()
+            .filter(|it| it.ip().is_ipv6() && it.is_link_local())
+            .filter_map(|it| Some(SocketAddrV6::new(*v6.ip(), v6.port(), 0, it.index?).into()))
+            .collect(),
+        _ => Vec::new(),
+    };
+    if zones.is_empty() {
+        vec![address]
+    } else {
+        zones
+    }
+}
+
 /// This device's addresses on networks, starting with the one that another player can likeliest reach.
 pub(super) fn own() -> Vec<IpAddr> {
+    interfaces().iter().map(Interface::ip).collect()
+}
+
+/// Whether the address is on one of this device's own subnets.
+pub(super) fn is_on_our_network(ip: IpAddr) -> bool {
+    interfaces().iter().any(|own| match (&own.addr, ip) {
+        (IfAddr::V4(own), IpAddr::V4(ip)) => own.ip & own.netmask == ip & own.netmask,
+        (IfAddr::V6(own), IpAddr::V6(ip)) => own.ip & own.netmask == ip & own.netmask,
+        _ => false,
+    })
+}
+
+fn interfaces() -> Vec<Interface> {
     const VIRTUAL: [&str; 6] = ["docker", "br-", "virbr", "veth", "tun", "wg"];
     let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.retain(|interface| !interface.is_loopback());
@@ -87,7 +119,7 @@ pub(super) fn own() -> Vec<IpAddr> {
         let (down, ip) = (!interface.is_oper_up(), interface.ip());
         (down, is_virtual, interface.is_link_local(), ip)
     });
-    interfaces.iter().map(if_addrs::Interface::ip).collect()
+    interfaces
 }
 
 #[cfg(test)]

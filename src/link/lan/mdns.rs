@@ -128,7 +128,8 @@ fn sight(service: &ResolvedService) -> Option<Sighting> {
     let [_, _, hint @ ..] = hint.to_be_bytes();
     let name = printable(service.get_property_val_str("name")?);
     let addresses = service.addresses.iter().filter(|ip| !ip.is_loopback());
-    let address = match addresses.min_by_key(|ip| ip.to_ip_addr())? {
+    let unlikeliness = |ip| (!address::is_on_our_network(ip), ip);
+    let address = match addresses.min_by_key(|ip| unlikeliness(ip.to_ip_addr()))? {
         ip @ ScopedIp::V4(_) => format!("{ip}:{}", service.port),
         ip => format!("[{ip}]:{}", service.port),
     };

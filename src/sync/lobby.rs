@@ -249,7 +249,9 @@ impl<L: Ledger> Lobby<L> {
                 Message::Follow(bookmark) => self.on_follow(key, bookmark)?,
                 Message::Intent(game, intent) => self.on_intent(key, game, intent),
                 Message::Request(request) => {
+                    let earlier = self.noticeboard.gathered.len();
                     let denial = self.on_request(key, request).err();
+                    self.show_own_changes(key, earlier);
                     self.post(key, Bulletin::Answer(denial));
                 }
                 _ => return Err(Farewell::OutOfOrder.into()),

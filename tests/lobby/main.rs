@@ -107,6 +107,16 @@ fn three_visitors_create_sit_watch_chat_rename_and_leave() {
 }
 
 #[test]
+fn a_script_is_shown_each_table_that_it_creates_before_its_next_line() {
+    let [home, guest] = [(); 2].map(|()| tempdir().unwrap());
+    let (_server, address) = serve(home.path(), "127.0.0.1:0", &[]);
+    let lines = "/create reversi\n/create renju\n";
+    let events = json(guest.path(), &["join", "--lan", &address], lines);
+    let room = events.iter().rfind(|event| event["event"] == "room");
+    assert_eq!(room.unwrap()["tables"][1]["game"], "renju");
+}
+
+#[test]
 fn each_refusal_at_the_door_has_its_own_message() {
     let [home, other, guest] = [(); 3].map(|()| tempdir().unwrap());
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();

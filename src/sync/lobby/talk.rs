@@ -34,7 +34,7 @@ pub(super) enum Sight {
 pub(super) struct Noticeboard {
     /// The room as it was last sent.
     directory: Directory,
-    gathered: Vec<Change>,
+    pub gathered: Vec<Change>,
     /// Somebody is owed the whole room.
     owing: bool,
     not_before: Instant,
@@ -125,6 +125,18 @@ impl<L: Ledger> Lobby<L> {
     pub(super) fn announce_chat(&mut self) {
         let allowed = Change::ChatAllowed(!self.register.chat_off);
         self.noticeboard.gathered.push(allowed);
+    }
+
+    /// Sends a user at once what their request has added to the `earlier` changes, so that its answer
+    /// finds their room up to date. All but chat can be sent again with the rest.
+    pub(super) fn show_own_changes(&mut self, key: Key, earlier: usize) {
+        let mut changes = self.noticeboard.gathered[earlier..].to_vec();
+        changes.retain(|change| !matches!(change, Change::Said(_)));
+        if (self.users.get(&key)).is_some_and(|user| user.sight == Sight::Current) {
+            for message in in_messages(&changes) {
+                self.say(key, message);
+            }
+        }
     }
 
     pub(super) fn pin_up_changes(&mut self) {

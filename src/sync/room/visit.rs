@@ -257,9 +257,10 @@ impl<A: Archive> Room<A> {
             match &change {
                 Change::Clear => (visit.retelling, visit.changed) = (true, true),
                 Change::Said(line) => said.extend((!visit.retelling).then(|| line.clone())),
-                _ => visit.changed = true,
+                _ => {}
             }
-            directory.apply(change);
+            let is_chat = matches!(change, Change::Said(_));
+            visit.changed |= directory.apply(change) && !is_chat;
         }
         visit.retelling &= more;
         if !more && std::mem::take(&mut visit.changed) {

@@ -54,7 +54,7 @@ pub(super) fn import(args: ImportArgs, library: &Library, json: bool) -> Result<
             Err(reason) if args.files.len() == 1 => return Err(Failure::Failed(reason)),
             Err(reason) => {
                 report.unread_files += 1;
-                warn(reason);
+                warn!("{reason}");
             }
         }
     }
@@ -157,7 +157,7 @@ impl Report {
     }
 
     fn warn(&self, message: impl std::fmt::Display) {
-        warn(format!("{}: {message}", self.file));
+        warn!("{}: {message}", self.file);
     }
 
     fn finish(self) -> Result<(), Failure> {
@@ -178,11 +178,6 @@ impl Report {
             None => say!("{counts}"),
         }
     }
-}
-
-/// A closed standard error is no reason to stop importing.
-fn warn(line: String) {
-    let _ = io::stderr().write_all((line + "\n").as_bytes());
 }
 
 pub(super) fn export(args: ExportArgs, library: &Library) -> Result<(), Failure> {

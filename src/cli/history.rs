@@ -156,7 +156,7 @@ fn list(library: &Library, json: bool) -> Result<(), Failure> {
                 Ok(game) if json => say!("{}", to_json(&game)),
                 Ok(game) => say!("{}", headline(&game)),
                 Err(error) => {
-                    eprintln!("tristone: {error}");
+                    warn!("tristone: {error}");
                     outcome = Err(Failure::Failed("Not every game could be listed.".into()));
                     Ok(())
                 }
@@ -171,7 +171,7 @@ fn list(library: &Library, json: bool) -> Result<(), Failure> {
         },
     )?;
     if listed == 0 && !json {
-        eprintln!("There are no saved games yet.");
+        warn!("There are no saved games yet.");
     }
     outcome
 }

@@ -7,6 +7,13 @@ macro_rules! say {
     };
 }
 
+/// Prints a line to standard error, in one write. If that is closed or full, the command goes on.
+macro_rules! warn {
+    ($($format:tt)*) => {
+        $crate::cli::print_warning(format_args!($($format)*))
+    };
+}
+
 mod args;
 mod demo;
 mod devices;
@@ -112,6 +119,10 @@ fn print_line(line: fmt::Arguments<'_>) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(output_failure)
 }
 
+fn print_warning(line: fmt::Arguments<'_>) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
 fn output_failure(error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::OutputClosed,
@@ -135,7 +146,7 @@ pub(crate) fn run(platform: &Platform) -> ExitCode {
         Err(Failure::Failed(message)) => (1, message),
         Err(Failure::Usage(message)) => (2, message),
     };
-    eprintln!("tristone: {message}");
+    warn!("tristone: {message}");
     ExitCode::from(status)
 }
 

@@ -70,7 +70,7 @@ impl Narrator {
         if self.json {
             return say!("{}", json!({"event": "error", "message": message}));
         }
-        eprintln!("{message}");
+        warn!("{message}");
         Ok(())
     }
 
@@ -153,6 +153,8 @@ fn event(notice: &Notice, view: &View) -> Option<Value> {
             remark,
             from: Some(from),
         } => match &remark.kind {
+            // On a shared device nobody is someone else.
+            RemarkKind::Chat(_) if from.is_empty() => return None,
             RemarkKind::Chat(text) => json!({"event": "chat", "from": from, "text": text}),
             RemarkKind::Declined(kind) => json!({"event": "declined", "kind": kind_name(*kind)}),
             RemarkKind::Withdrew(kind) => json!({"event": "withdrawn", "kind": kind_name(*kind)}),
@@ -207,7 +209,6 @@ fn sentence(notice: &Notice, view: &View) -> Option<String> {
                     "The link to {peer} is down. The game is saved, and goes on when they are back."
                 )
             }
-
             _ => format!("The link to {peer} has ended."),
         },
         // A turn that was played whole is drawn once.

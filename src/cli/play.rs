@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use tristone_proto::TimeControl;
 
 use super::session::{Opening, Session, Target};
@@ -35,13 +35,14 @@ pub(super) struct PlayArgs {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("link").args(["ble", "lan"]).required(true).multiple(true)))]
 pub(super) struct HostArgs {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     seat: SeatArgs,
     /// Over Bluetooth
-    #[arg(long, required_unless_present = "lan")]
+    #[arg(long)]
     ble: bool,
     /// On the LAN, at this address if one is given. Port 0 picks a free port
     #[arg(long, value_name = "ADDR:PORT")]
@@ -49,15 +50,10 @@ pub(super) struct HostArgs {
 }
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("link").args(["ble", "lan"]).required(true)))]
 pub(super) struct JoinArgs {
     /// Over Bluetooth, to the host of this name if one is given
-    #[arg(
-        long,
-        value_name = "NAME",
-        id = "ble",
-        required_unless_present = "lan",
-        conflicts_with = "lan"
-    )]
+    #[arg(long, value_name = "NAME")]
     ble: Option<Option<String>>,
     /// On the LAN, to this address or host name if one is given. A lobby's password comes from a prompt or TRISTONE_PASSWORD
     #[arg(long, value_name = "ADDR:PORT")]
@@ -111,7 +107,7 @@ pub(super) fn play(args: PlayArgs, common: &Common) -> Result<(), Failure> {
 
 /// What plain `tristone` does where no window can open.
 pub(super) fn without_display(common: &Common) -> Result<(), Failure> {
-    eprintln!("There is no display for the window, so here is a game against the computer.");
+    warn!("There is no display for the window, so here is a game against the computer.");
     let opponent = Opponent::Computer {
         level: Level::MEDIUM,
         you: Side::X,

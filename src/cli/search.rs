@@ -7,9 +7,12 @@ use tokio::time::Instant;
 
 use super::Failure;
 use crate::app::Host;
+use crate::link::Medium;
 
 /// How long to look for other hosts before settling on the only one, unless it is the one wanted.
 const LOOK_AROUND: Duration = Duration::from_secs(2);
+/// After a known host is seen on a LAN, where all answer within 120 ms of a question.
+const GLANCE_AROUND: Duration = Duration::from_millis(300);
 const SEARCH_TIME: Duration = Duration::from_secs(45);
 /// A Bluetooth advert may cut a name to these lengths in bytes: a phone's, and a desktop's.
 const ADVERTISED_NAME: [RangeInclusive<usize>; 2] = [10..=13, 22..=usize::MAX];
@@ -18,7 +21,6 @@ pub(super) struct Search {
     name: Option<String>,
     /// When to choose among the hosts seen, or to give up if there are none.
     pub until: Instant,
-    sighted: bool,
 }
 
 impl Search {
@@ -27,17 +29,22 @@ impl Search {
         Self {
             name,
             until: Instant::now() + SEARCH_TIME,
-            sighted: false,
         }
     }
 
-    /// Says whether there is no need to look further.
-    pub fn look_at(&mut self, seen: &[Host]) -> bool {
-        let hosts = candidates(seen, self.name.as_deref());
-        if !hosts.is_empty() && !std::mem::replace(&mut self.sighted, true) {
-            self.until = Instant::now() + LOOK_AROUND;
-        }
-        hosts.iter().any(|host| host.paired || self.name.is_some())
+    /// Says whether there is no need to look further. This device has paired with `known` others.
+    pub fn look_at(&mut self, seen: &[Host], known: usize) -> bool {
+        let Some(&host) = candidates(seen, self.name.as_deref()).first() else {
+            return false;
+        };
+        let time = match host.medium {
+            _ if self.name.is_some() => return true,
+            Medium::Lan if host.paired => GLANCE_AROUND,
+            _ if host.paired && known == 1 => return true,
+            _ => LOOK_AROUND,
+        };
+        self.until = self.until.min(Instant::now() + time);
+        false
     }
 
     pub fn choose(self, seen: &[Host]) -> Result<Host, Failure> {
@@ -77,4 +84,35 @@ fn candidates<'a>(hosts: &'a [Host], name: Option<&str>) -> Vec<&'a Host> {
         hosts.retain(|host| host.paired);
     }
     hosts
+}
+
+#[cfg(test)]
+mod tests {
+    use tristone_proto::Door;
+
+    use super::*;
+
+    fn known(medium: Medium, name: &str) -> Host {
+        Host {
+            medium,
+            address: name.to_lowercase(),
+            name: name.into(),
+            door: Door::Table,
+            rules: None,
+            paired: true,
+            signal: None,
+        }
+    }
+
+    #[test]
+    fn the_first_of_two_known_hosts_to_answer_is_not_taken_for_the_only_one() {
+        for medium in [Medium::Lan, Medium::Bluetooth] {
+            let hosts = ["Red", "Blue"].map(|name| known(medium, name));
+            let mut search = Search::new(None);
+            assert!(!search.look_at(&hosts[..1], 2));
+            let refusal = format!("{:?}", search.choose(&hosts).unwrap_err());
+            assert!(refusal.contains("Several hosts"), "{refusal}");
+        }
+        assert!(Search::new(None).look_at(&[known(Medium::Bluetooth, "Red")], 1));
+    }
 }

@@ -273,11 +273,8 @@ impl Session {
     }
 
     fn look_at_hosts(&mut self) -> Result<(), Failure> {
-        match self
-            .search
-            .as_mut()
-            .is_some_and(|search| search.look_at(&self.view.nearby.hosts))
-        {
+        let (hosts, known) = (&self.view.nearby.hosts, self.view.devices.len());
+        match (self.search.as_mut()).is_some_and(|search| search.look_at(hosts, known)) {
             true => self.choose_host(),
             false => Ok(()),
         }
@@ -308,7 +305,7 @@ impl Session {
         let advice = match barrier {
             Barrier { new_key: true, .. } => " If all is well, join with --trust-new-key.",
             Barrier { address, .. } if may_ask => {
-                eprintln!("{failure}");
+                warn!("{failure}");
                 self.pass.password = Some(password::ask()?);
                 self.join(Medium::Lan, address);
                 return Ok(());

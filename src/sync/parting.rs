@@ -66,8 +66,8 @@ impl Parting {
     pub fn text(&self) -> Text {
         use Farewell::*;
         match self {
-            Self::Lost => text!("The link was lost. Move closer and try again."),
-            Self::Silent => text!("The other device stopped answering. Move closer and try again."),
+            Self::Lost => text!("The link was lost. Check that the other device is in reach."),
+            Self::Silent => text!("The other device stopped answering. Check that it is in reach."),
             Self::Garbled => text!("The link carried damaged data. Try again."),
             Self::NotTristone => text!("What answered is not Tristone. Check the address."),
             Self::WrongDevice => text!("Another device answered in your opponent's place."),

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::support::{Player, failure, json, run};
+use crate::support::{Player, failure, json, run, tristone};
 
 fn of_kind<'a>(events: &'a [Value], kind: &str) -> Vec<&'a Value> {
     events
@@ -196,4 +196,30 @@ fn wrong_usage_is_status_2_and_names_the_cause() {
             "{args:?}"
         );
     }
+}
+
+#[test]
+fn hosting_or_joining_with_no_link_names_both() {
+    let folder = tempdir().unwrap();
+    for command in ["host", "join"] {
+        let message = failure(folder.path(), &[command], 2);
+        assert!(message.contains("--ble") && message.contains("--lan"));
+    }
+}
+
+#[test]
+fn chat_on_a_shared_device_is_from_nobody_else() {
+    let folder = tempdir().unwrap();
+    let events = json(folder.path(), &["play", "--shared"], "/chat hello\nd6\n");
+    assert_eq!(events.last().unwrap()["turns"], json!(["d6"]));
+    assert!(of_kind(&events, "chat").is_empty());
+}
+
+#[test]
+fn a_failure_is_status_1_also_when_it_cannot_be_told() {
+    let folder = tempdir().unwrap();
+    let (reader, unread) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = tristone(folder.path(), &["games", "import", "missing.pgn"]);
+    assert_eq!(command.stderr(unread).status().unwrap().code(), Some(1));
 }

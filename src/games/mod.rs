@@ -29,5 +29,5 @@ pub(crate) use board::Referee;
 pub use error::{Illegal, ParseError};
 pub use game::Game;
 pub use outcome::{Outcome, Reason};
-pub(crate) use rules::plain;
 pub use rules::{Family, Rules};
+pub(crate) use rules::{ascii, plain};

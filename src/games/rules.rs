@@ -197,7 +197,7 @@ impl FromStr for Rules {
                 names.join(", ")
             )
         })?;
-        for option in options.split(',').filter(|o| !o.trim().is_empty()) {
+        for option in options.split([',', ';']).filter(|o| !o.trim().is_empty()) {
             let (option, value) = option.split_once('=').unwrap_or((option, ""));
             rules = rules.with_option(option.trim(), value.trim())?;
         }
@@ -208,13 +208,16 @@ impl FromStr for Rules {
 /// Notation in lower case and trimmed, with ASCII in place of what a Chinese keyboard or a word
 /// processor makes of it.
 pub(crate) fn plain(written: &str) -> String {
-    let ascii = |c| match c {
+    let plain: String = written.chars().map(ascii).collect();
+    plain.trim().to_lowercase()
+}
+
+pub(crate) fn ascii(c: char) -> char {
+    match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         '×' => 'x',
         '‐'..='―' | '−' => '-',
         '\u{feff}' => ' ',
         _ => c,
-    };
-    let plain: String = written.chars().map(ascii).collect();
-    plain.trim().to_lowercase()
+    }
 }

@@ -5,6 +5,12 @@ use std::fmt;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, civil};
 
+use crate::games::plain;
+
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
+
 /// A calendar date. Archives often know only the year. `Display` writes `2024-04-25` or `1977`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Date {
@@ -40,23 +46,35 @@ impl Date {
         self.month_and_day
     }
 
-    /// Reads a date that begins with its year, whatever stands between the numbers, or seconds
-    /// since 1970. In any other order the day and the month could be either way round.
+    /// Reads a date in any order, whatever stands between its parts, or seconds since 1970. Where
+    /// the day and the month could be either way round, it gives only the year.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let known = text.split('?').next()?;
-        let mut numbers = known
-            .split(|c: char| !c.is_ascii_digit())
-            .filter(|digits| !digits.is_empty());
-        let first = numbers.next()?;
-        if matches!(first.len(), 9 | 10) {
-            let instant = Timestamp::from_second(first.parse().ok()?).ok()?;
-            let date = TimeZone::UTC.to_datetime(instant);
-            return Self::new(date.year(), date.month(), date.day());
-        }
-        let year = first.parse().ok()?;
-        let mut next = || numbers.next()?.parse().ok();
-        let exact = next().and_then(|month| Self::new(year, month, next()?));
-        exact.or(Self::in_year(year))
+        let known = plain(text.split('?').next()?);
+        let digits = known.split(|c: char| !c.is_ascii_digit());
+        let numbers: Vec<i64> = digits.filter_map(|it| it.parse().ok()).take(7).collect();
+        let mut words = known.split(|c: char| !c.is_ascii_alphabetic());
+        let named = words.find_map(|word| MONTHS.iter().position(|it| word.starts_with(it)));
+        let (year, month, day) = match (&numbers[..], named.map(|index| index as i64 + 1)) {
+            (&[seconds @ (100_000_000..), ..], None) => {
+                let date = TimeZone::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
+                return Self::new(date.year(), date.month(), date.day());
+            }
+            (&[date @ (10_000_000..), ..], None) => (date / 10_000, date / 100 % 100, date % 100),
+            (&[year @ (1000..), day, ..] | &[day, .., year @ (1000..)], Some(month))
+            | (&[day, year @ (1000..), ..], Some(month))
+            | (&[year @ (1000..), month, day, ..], None) => (year, month, day),
+            // Only day-first countries write full stops.
+            (&[day, month, year @ (1000..), ..], None)
+                if day > 12 || day == month || month <= 12 && known.contains('.') =>
+            {
+                (year, month, day)
+            }
+            (&[month, day @ (13..), year @ (1000..), ..], None) => (year, month, day),
+            _ => (*numbers.iter().find(|&&it| it >= 1000)?, 0, 0),
+        };
+        let year = year.try_into().ok()?;
+        let exact = || Self::new(year, month.try_into().ok()?, day.try_into().ok()?);
+        exact().or(Self::in_year(year))
     }
 
     /// As PGN and GGF write it.
@@ -93,7 +111,17 @@ mod tests {
             ("2026.02.30", Some("2026")),
             ("0.0.0", None),
             ("????.??.??", None),
-            ("01/02/2024", None),
+            ("01/02/2024", Some("2024")),
+            ("01.02.2024", Some("2024-02-01")),
+            ("25/12/2024", Some("2024-12-25")),
+            ("12/25/2024 10:30", Some("2024-12-25")),
+            ("20241225", Some("2024-12-25")),
+            ("2024-Dec-25", Some("2024-12-25")),
+            ("2024 Dec 5 10:30", Some("2024-12-05")),
+            ("5 December 2024 10:30", Some("2024-12-05")),
+            ("Dec 5th, 2024", Some("2024-12-05")),
+            ("Thu Dec  5 10:30:00 2024", Some("2024-12-05")),
+            ("May 2024", Some("2024")),
         ] {
             let read = Date::parse(written).map(|date| date.to_string());
             assert_eq!(read.as_deref(), date, "{written}");

@@ -1,6 +1,6 @@
 //! What a parser has found in a record, before any rule is applied to it.
 
-use super::error::Fault;
+use super::error::{Fault, excerpt};
 use super::record::chat;
 use super::{Date, Ending, MAX_CHAT_LINES, MAX_MOVES, Notice};
 use crate::games::{Board, Family, Game, Rules, Side};
@@ -43,6 +43,23 @@ impl Draft {
         }
         self.moves.push(Written { side, text });
         Ok(())
+    }
+
+    pub fn read_date(&mut self, written: &str) {
+        self.date = Date::parse(written);
+        let is_unknown = written.contains('?') || !written.contains(|c| ('1'..='9').contains(&c));
+        let is_whole = |date: Date| date.month_and_day().is_some() || written.trim().len() == 4;
+        if !is_unknown && !self.date.is_some_and(is_whole) {
+            self.notice(Notice::Unread(excerpt(written)));
+        }
+    }
+
+    /// A result that the moves have given already stands.
+    pub fn read_result(&mut self, written: &str, read: fn(&str) -> Option<Option<Ending>>) {
+        match read(written) {
+            Some(result) => self.result = self.result.or(result),
+            None => self.notice(Notice::Unread(excerpt(written))),
+        }
     }
 
     /// Keeps the lines of a comment that are chat.

@@ -164,8 +164,12 @@ pub enum Notice {
     DrawnEarlier(usize),
     /// The record declares a result that the last position contradicts.
     ResultOverruled,
-    /// This line among the moves holds none.
+    /// This line was taken for a title or a remark.
     Skipped(String),
+    /// This date, result or remark could not be read with certainty, and was left out.
+    Unread(String),
+    /// This move number does not follow the one before it.
+    Misnumbered(u32),
     /// A name or the chat was cut to its limit.
     Shortened,
     /// A name holds bytes that are not text in the file's encoding.
@@ -192,6 +196,11 @@ impl Notice {
                 text!("The record's result differs from the board's, and the board's was kept.")
             }
             Self::Skipped(line) => text!("The line that begins “{}” was left out.", line),
+            Self::Unread(written) => text!("“{}” is not clear, and was left out.", written),
+            Self::Misnumbered(number) => text!(
+                "Move number {} is out of sequence. The moves were read in the order written.",
+                *number
+            ),
             Self::Shortened => text!(
                 "Names were cut to {} characters, and chat to {} lines of {}.",
                 MAX_NAME,

@@ -46,7 +46,7 @@ pub(super) fn read(properties: &[Prop]) -> Result<Draft, Fault> {
             Prop::W(written) => draft.push(Some(Side::O), read_move(written))?,
             Prop::PB(name) => draft.names[0] = unescape(&name.text),
             Prop::PW(name) => draft.names[1] = unescape(&name.text),
-            Prop::DT(date) => draft.date = Date::parse(&date.text),
+            Prop::DT(date) => draft.read_date(&date.text),
             Prop::RE(result) => draft.result = read_result(&result.text),
             Prop::Invalid(name, values) if name == "B" || name == "W" => {
                 return Err(Fault::unreadable(&format!("{name}[{}]", values.join("]["))));

@@ -1,13 +1,14 @@
 //! Reads PGN, move lists and transcripts. Tags, move numbers and titles are all optional, so the
 //! work is in telling moves from prose, and where one game ends and the next begins.
 
-use super::draft::Draft;
+use super::draft::{Draft, Written};
 use super::error::{Fault, excerpt};
+use super::numbering::Numbering;
 use super::replay::{self, TELLING_MOVES};
-use super::token::{Token, is_lettered, is_move, is_prose, is_versus, is_word, resembles_move};
+use super::token::{Token, is_lettered, is_move};
 use super::words::{self, JOINERS};
-use super::{MAX_NESTING, Notice, pgn, variant};
-use crate::games::{Family, Rules, plain};
+use super::{MAX_NESTING, Notice, pgn, prose, results, variant};
+use crate::games::{Family, Rules, Side, plain};
 
 /// Each line of a game with no tags or numbers costs a replay, until it has this many moves.
 const LONGEST_UNMARKED: usize = 500;
@@ -18,6 +19,8 @@ pub(super) fn next(rest: &mut &str, given: Option<Rules>) -> Option<Result<Draft
         let list = List::take(rest);
         if list.has_begun() {
             return Some(list.finish(given));
+        } else if let Some((line, TELLING_MOVES..)) = list.left_out {
+            return Some(Err(Fault::unreadable(line)));
         } else if rest.trim_start().is_empty() {
             return None;
         }
@@ -30,7 +33,12 @@ struct List<'a> {
     tags: Vec<(&'a str, String)>,
     /// The first fault. Reading goes on to the end of the game, so that the next is not harmed.
     fault: Option<Fault>,
-    numbered: bool,
+    /// The first line of prose that holds a move or a result, and how many all such lines hold.
+    left_out: Option<(&'a str, usize)>,
+    numbering: Numbering,
+    /// The colour that was named first, which is X's, and whose the line's moves are said to be.
+    first_colour: Option<usize>,
+    side: Option<Side>,
     lettered: bool,
     /// How many variations are open.
     depth: usize,
@@ -44,37 +52,53 @@ impl<'a> List<'a> {
         let mut list = Self::default();
         let mut ahead = *rest;
         // Prose after moves is a remark if the game goes on, and otherwise the next game's title.
-        let mut remark = None;
+        let (mut remark, mut remarked_result) = (None, None);
         while !list.ended && !ahead.trim_start().is_empty() {
             let from = ahead.trim_start();
             let mut line = words::next_line(&mut ahead);
+            let text = from[..from.len() - ahead.len()].trim_end();
             let prose = list.prose_in(&line);
-            if let Some(prose) = prose {
-                let text = from[..from.len() - ahead.len()].trim_end();
-                if !list.has_moves() {
-                    list.title(text);
-                } else if prose == line.len() {
-                    remark.get_or_insert(text);
-                }
-                // Whatever becomes of the line, no move in it is dropped unremarked.
-                if list.has_moves() && line[..prose].iter().any(is_lettered) {
-                    list.draft.notice(Notice::Skipped(excerpt(text)));
-                }
-                line.drain(..prose);
-            }
+            let is_all_prose = prose == Some(line.len());
+            let dropped: Vec<_> = line.drain(..prose.unwrap_or(0)).collect();
             if list.is_followed_by_game(&line, remark.is_some() || prose.is_some()) {
                 return list;
             }
-            if let Some(remark) = remark.take_if(|_| line.iter().any(is_move)) {
+            match dropped.last() {
+                Some(_) if !list.has_moves() => list.title(text),
+                Some(Token::Result(result)) => remarked_result = *result,
+                _ => {}
+            }
+            list.leave_out(text, &dropped);
+            if is_all_prose && list.has_moves() {
+                remark.get_or_insert(text);
+            } else if let Some(remark) = remark.take_if(|_| line.iter().any(is_move)) {
                 list.draft.notice(Notice::Skipped(excerpt(remark)));
+                remarked_result = None;
             }
             list.add_line(line);
             if remark.is_none() {
                 *rest = ahead;
             }
         }
+        list.draft.result = list.draft.result.or(remarked_result);
         *rest = ahead;
         list
+    }
+
+    fn prose_in(&self, line: &[Token]) -> Option<usize> {
+        match line {
+            _ if self.depth > 0 => None,
+            [Token::Result(Some(_))] if !self.has_begun() => Some(1),
+            _ => prose::length(line, self.has_moves(), self.numbering.has_begun()),
+        }
+    }
+
+    /// Whatever becomes of a line, no move in it is dropped unremarked, nor a result above the moves.
+    fn leave_out(&mut self, line: &'a str, prose: &[Token]) {
+        let moves = prose.iter().filter(|token| is_lettered(token)).count();
+        if moves > 0 || !self.has_moves() && matches!(prose.last(), Some(Token::Result(Some(_)))) {
+            self.left_out.get_or_insert((line, 0)).1 += moves;
+        }
     }
 
     fn has_moves(&self) -> bool {
@@ -86,37 +110,6 @@ impl<'a> List<'a> {
             || !self.tags.is_empty()
             || self.draft.stated.is_some()
             || self.fault.is_some()
-    }
-
-    /// If the line is prose, how many of its tokens are: a game may follow a label on one line.
-    /// A line that could be moves never is, so that a slip in it is reported and not dropped.
-    fn prose_in(&self, line: &[Token]) -> Option<usize> {
-        let first_word = line
-            .iter()
-            .find(|token| is_lettered(token) || is_prose(token))?;
-        let begins_as_prose = matches!(first_word, Token::Prose(word) if !resembles_move(word));
-        let numbered_move =
-            matches!(line[0], Token::Number(_)) && (self.has_moves() || line.iter().any(is_move));
-        if self.depth > 0 || numbered_move || !(begins_as_prose || line.iter().any(is_versus)) {
-            return None;
-        }
-        let label = 1 + line
-            .iter()
-            .rposition(|token| is_prose(token) || *token == Token::Close)?;
-        let count = |tokens: &[Token], kind: fn(&Token) -> bool| {
-            tokens.iter().filter(|token| kind(token)).count()
-        };
-        let (before, after) = line.split_at(label);
-        if count(before, is_lettered) > count(before, is_word) + 1 {
-            return None;
-        }
-        if count(after, is_lettered) < TELLING_MOVES {
-            return Some(line.len());
-        }
-        // In `Game 2: h8 i9 j10` the number is the label's.
-        let is_number = |token: &Token| matches!(token, Token::Number(_) | Token::Numeric(_));
-        let is_alone = !self.numbered && count(after, is_number) == 1;
-        Some(label + usize::from(is_number(&after[0]) && (is_number(&after[1]) || is_alone)))
     }
 
     /// A title that is exactly a `--game` value is how an exported list states its rules.
@@ -137,11 +130,10 @@ impl<'a> List<'a> {
             _ if !self.has_moves() => false,
             [Token::Tag(..) | Token::BrokenTag(_), ..] => true,
             _ if self.depth > 0 || !line.iter().any(is_move) => false,
-            [Token::Number(1), ..] => true,
-            [Token::Numeric(number), Token::Move(_), ..] if number == "1" => true,
-            [Token::Number(_), ..] => false,
-            _ if self.numbered || !self.tags.is_empty() => false,
-            _ => titled || self.cannot_go_on_with(line),
+            _ => (self.numbering.begins_game(line, self.draft.moves.len())).unwrap_or_else(|| {
+                let is_marked = self.numbering.has_begun() || !self.tags.is_empty();
+                !is_marked && (titled || self.cannot_go_on_with(line))
+            }),
         }
     }
 
@@ -165,13 +157,15 @@ impl<'a> List<'a> {
             || replay::is_complete(&self.draft)
     }
 
-    fn add_line(&mut self, line: Vec<Token<'a>>) {
+    fn add_line(&mut self, mut line: Vec<Token<'a>>) {
+        self.side = None;
+        self.numbering.mark_row(&mut line, self.draft.moves.len());
         if !self.lettered && self.depth == 0 && line.iter().any(is_lettered) {
             self.lettered = true;
             // A number alone on the line before was a move number, and no PlayOK point.
             if self.draft.moves.len() == 1 && self.draft.family.take().is_some() {
                 self.draft.moves.clear();
-                self.numbered = true;
+                self.count(1);
             }
         }
         for token in line {
@@ -205,11 +199,20 @@ impl<'a> List<'a> {
             }
             _ if self.depth > 0 => {}
             Token::Comment(comment) => self.draft.comment(comment),
-            Token::Number(_) => self.numbered = true,
+            Token::Doubtful(comment) => self.draft.notice(Notice::Unread(excerpt(comment.trim()))),
+            Token::Number(number) => self.count(number),
+            Token::Colour(colour) => {
+                let first = *self.first_colour.get_or_insert(colour);
+                self.side = Some(Side::BOTH[usize::from(colour != first)]);
+            }
             Token::Result(result) => (self.draft.result, self.ended) = (result, true),
-            Token::Numeric(word) if self.lettered => match words::score(&word) {
+            Token::Numeric(word) if self.lettered => match results::score(&word) {
                 Some(result) => (self.draft.result, self.ended) = (Some(result), true),
-                None => self.numbered |= !self.has_moves(),
+                None if self.has_moves() && !self.numbering.has_begun() => {}
+                None => word
+                    .parse()
+                    .into_iter()
+                    .for_each(|number| self.count(number)),
             },
             Token::Numeric(word) => {
                 self.draft.family = Some(Family::Morris);
@@ -221,11 +224,17 @@ impl<'a> List<'a> {
         Ok(())
     }
 
+    fn count(&mut self, number: u32) {
+        if !self.numbering.count(number) {
+            self.draft.notice(Notice::Misnumbered(number));
+        }
+    }
+
     fn add_move(&mut self, text: String) -> Result<(), Fault> {
         let joins = std::mem::take(&mut self.joining);
         match self.draft.moves.last_mut() {
             Some(last) if joins => last.text += &text,
-            _ => self.draft.push(None, text)?,
+            _ => self.draft.push(self.side, text)?,
         }
         Ok(())
     }
@@ -249,8 +258,23 @@ impl<'a> List<'a> {
         if self.draft.family == Some(Family::Morris) && self.tags.is_empty() {
             self.check_numbers(given)?;
         }
+        self.drop_last_words();
+        if let Some((line, _)) = self.left_out {
+            self.draft.notice(Notice::Skipped(excerpt(line)));
+        }
         pgn::apply_tags(&self.tags, &mut self.draft)?;
         Ok(self.draft)
+    }
+
+    /// Such as `White resigns`, after enough moves to be a game.
+    fn drop_last_words(&mut self) {
+        let moves = &mut self.draft.moves;
+        let is_talk = |it: &&Written| it.text != "pass" && it.text.chars().all(char::is_alphabetic);
+        let kept = moves.len() - moves.iter().rev().take_while(is_talk).count();
+        if (TELLING_MOVES..moves.len()).contains(&kept) {
+            let words: Vec<_> = moves.drain(kept..).map(|word| word.text).collect();
+            self.draft.notice(Notice::Unread(excerpt(&words.join(" "))));
+        }
     }
 
     /// Any column of numbers would pass for PlayOK's points, so it takes another sign of Morris.
@@ -262,7 +286,7 @@ impl<'a> List<'a> {
             .any(|written| written.text.contains(JOINERS));
         match self.draft.stated.or(given).or(self.draft.suggested) {
             Some(rules) if rules.family() != Family::Morris => Err(Fault::Numbers),
-            None if !self.numbered && !slides_or_takes => Err(Fault::Untold),
+            None if !self.numbering.has_begun() && !slides_or_takes => Err(Fault::Untold),
             _ => Ok(()),
         }
     }

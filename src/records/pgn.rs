@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::error::{Fault, excerpt};
 use super::replay::TELLING_MOVES;
 use super::words::JOINERS;
-use super::{Date, Ending, Format, Record, fen, variant, words};
+use super::{Date, Ending, Format, Record, fen, results, variant};
 use crate::games::{Action, Family, Side};
 use crate::text::printable;
 
@@ -26,14 +26,18 @@ pub(super) fn apply_tags(tags: &[(&str, String)], draft: &mut Draft) -> Result<(
     let tag = |wanted| values(wanted).next();
     draft.names = ["Black", "White"].map(|colour| tag(colour).unwrap_or_default().to_owned());
     draft.names_by_colour = true;
-    draft.date = values("Date").find_map(Date::parse);
-    let tagged = tag("Result")
-        .and_then(|result| words::result(result).unwrap_or_else(|| words::score(result)));
+    // Edax writes a second date that is empty.
+    if let Some(date) = values("Date")
+        .find(|it| Date::parse(it).is_some())
+        .or(tag("Date"))
+    {
+        draft.read_date(date);
+    }
+    draft.read_result(tag("Result").unwrap_or_default(), results::colourless);
     // "rules infraction" is the one standard value that would pass for a resignation.
     let cause = tag("Termination").filter(|cause| !cause.starts_with("rules"));
     draft.result = draft
         .result
-        .or(tagged)
         .map(|result| result.because(cause.unwrap_or_default()));
 
     let from_site = |site: &str| tag("Site").is_some_and(|name| name.eq_ignore_ascii_case(site));

@@ -5,7 +5,7 @@
 use super::draft::{Draft, point_name, width};
 use super::error::Fault;
 use super::reader::take_line;
-use super::{Format, Record, WriteError, pgn, variant, words};
+use super::{Format, Record, WriteError, pgn, results, variant};
 use crate::games::{Action, Family};
 use crate::text::printable;
 
@@ -25,7 +25,7 @@ fn header(line: &str) -> Option<Vec<&str>> {
         return None;
     }
     let fields: Vec<_> = rest
-        .split(['x', 'X', ',', ':'])
+        .split(['x', 'X', ',', ';', '\t', ':'])
         .map(str::trim)
         .take(5)
         .collect();
@@ -75,10 +75,12 @@ fn read<'a>(header: &[&str], lines: impl Iterator<Item = &'a str>) -> Result<Dra
             draft.stated = variant::named(name)
                 .filter(|rules| rules.family() == Family::Gomoku)
                 .or(draft.stated);
-            draft.result = words::result(line).flatten().or(draft.result);
+            draft.result = results::pgn(line).flatten().or(draft.result);
         } else if line.parse::<i32>().is_ok() {
             after_code = true;
-        } else if line.starts_with(|c: char| c.is_ascii_digit() || c == '-') && line.contains(',') {
+        } else if line.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+            && (line.contains(',') || read_move(line).is_some())
+        {
             if let Some(&stray) = names.first() {
                 return Err(Fault::unreadable(stray));
             }
@@ -98,7 +100,10 @@ fn read<'a>(header: &[&str], lines: impl Iterator<Item = &'a str>) -> Result<Dra
 
 /// The column and the row from 1, then the milliseconds taken.
 fn read_move(line: &str) -> Option<String> {
-    let mut numbers = line.split(',').map(|number| number.trim().parse().ok());
+    let fields = line
+        .split([',', ';', '\t', ' '])
+        .filter(|it| !it.is_empty());
+    let mut numbers = fields.map(|number| number.parse().ok());
     point_name(numbers.next()??, numbers.next()??)
 }
 

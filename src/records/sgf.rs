@@ -5,7 +5,7 @@ use sgf_parse::unknown_game::Prop;
 
 use super::draft::{Draft, disc_lead, point_name, width};
 use super::error::{Fault, excerpt};
-use super::{Date, Ending, Record, tree, variant, words};
+use super::{Date, Ending, Record, results, tree, variant};
 use crate::games::{Action, Family, Game, Rules, Side};
 use crate::text::printable;
 
@@ -37,8 +37,8 @@ pub(super) fn read(properties: &[Prop], given: Option<Rules>) -> Result<Draft, F
             }
             Prop::PB(name) => draft.names[0].clone_from(&name.text),
             Prop::PW(name) => draft.names[1].clone_from(&name.text),
-            Prop::DT(date) => draft.date = Date::parse(&date.text),
-            Prop::RE(result) => draft.result = read_result(&result.text),
+            Prop::DT(date) => draft.read_date(&date.text),
+            Prop::RE(result) => draft.read_result(&result.text, results::with_colours),
             Prop::RU(rules) => read_rules(rules.text.trim(), grid.family, &mut draft),
             Prop::C(comment) => draft.comment(&comment.text),
             Prop::Invalid(name, values) if matches!(&name[..], "B" | "W" | "AB" | "AW" | "SZ") => {
@@ -75,18 +75,6 @@ fn read_rules(name: &str, family: Family, draft: &mut Draft) {
     if draft.stated.is_none() && (name.parse::<u32>().is_ok() || name.eq_ignore_ascii_case("caro"))
     {
         draft.foreign = Some(format!("RU[{}]", excerpt(name)));
-    }
-}
-
-fn read_result(result: &str) -> Option<Ending> {
-    let result = result.trim().to_ascii_lowercase();
-    let (winner, cause) = result.split_once('+').unwrap_or((&result, ""));
-    match winner {
-        "b" | "w" if cause == "0" => Some(Ending::Draw),
-        "b" | "black" => Some(Ending::Win(Side::X).because(cause)),
-        "w" | "white" => Some(Ending::Win(Side::O).because(cause)),
-        "0" | "draw" | "jigo" => Some(Ending::Draw),
-        other => words::result(other)?,
     }
 }
 

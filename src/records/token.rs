@@ -1,18 +1,21 @@
 //! The tokens of PGN and of typed move lists, and their kinds.
 
 use super::Ending;
-use crate::games::plain;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Tag(&'a str, String),
     BrokenTag(&'a str),
     Comment(&'a str),
+    /// A `;` comment that begins with a move, and so may not be meant as one.
+    Doubtful(&'a str),
     UnclosedComment,
     Open,
     Close,
     /// `12.`, `12)` or `12:`. The `12...` that resumes after a comment is dropped.
     Number(u32),
+    /// Before a move: 0 for Black, and 1 for White.
+    Colour(usize),
     /// `None` is PGN's `*`.
     Result(Option<Ending>),
     /// In our notation, such as `d6`, `a1-a4xb2` or `pass`.
@@ -30,18 +33,16 @@ pub(super) fn is_lettered(token: &Token) -> bool {
     matches!(token, Token::Move(_))
 }
 
+pub(super) fn is_number(token: &Token) -> bool {
+    matches!(token, Token::Number(_) | Token::Numeric(_))
+}
+
 pub(super) fn is_word(token: &Token) -> bool {
     matches!(token, Token::Prose(word) if word.starts_with(char::is_alphabetic))
 }
 
 pub(super) fn is_prose(token: &Token) -> bool {
     matches!(token, Token::Prose(_))
-}
-
-/// The mark of a title, even one like `P1 vs P2`.
-pub(super) fn is_versus(token: &Token) -> bool {
-    let is_versus = |word: &str| ["v", "vs"].contains(&plain(word).trim_end_matches('.'));
-    matches!(token, Token::Prose(word) if is_versus(word))
 }
 
 /// A mistyped move: it begins with a letter, and has digits but no syllable.

@@ -1,18 +1,18 @@
 //! Splits PGN and typed move lists into tokens, a line at a time.
 
-use std::cmp::Ordering;
-
 use super::error::excerpt;
 use super::reader::take_line;
 use super::replay::TELLING_MOVES;
-use super::token::{Token, is_lettered, is_move, is_word, resembles_move};
-use super::{Ending, MAX_MOVES};
-use crate::games::plain;
+use super::token::{Token, is_lettered, is_move, is_prose, is_word, resembles_move};
+use super::{MAX_MOVES, results};
+use crate::games::{ascii, plain};
 
 /// The ways to write a pass, the longest first.
 pub(super) const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
-
-const SEMICOLONS: [char; 2] = [';', '；'];
+const COLOURS: [[&str; 5]; 2] = [
+    ["black", "b", "黑", "黑棋", "黑方"],
+    ["white", "w", "白", "白棋", "白方"],
+];
 
 /// A longer line or word is taken in parts, so that a limit is met before all of it is copied.
 const LINE_TOKENS: usize = 4096;
@@ -23,41 +23,49 @@ const NEARBY: usize = 16;
 /// Takes the tokens up to the end of a line, or to a tag or a result, which end one too.
 pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
     let (mut line, mut separated) = (Vec::new(), false);
-    *rest = rest.trim_start();
-    *rest = strip_bullet(rest);
-    while line.len() < LINE_TOKENS {
+    *rest = strip_bullet(rest.trim_start());
+    while line.len() < LINE_TOKENS && !matches!(line.last(), Some(Token::Result(_))) {
+        let spaced = rest.starts_with(char::is_whitespace);
         *rest = rest.trim_start_matches(is_gap);
-        match rest.chars().next() {
-            None | Some('\n' | '\r') => break,
-            Some('[') => match tag_name(rest) {
+        let Some(first) = rest.chars().next() else {
+            break;
+        };
+        let after = &rest[first.len_utf8()..];
+        match ascii(first) {
+            '\n' | '\r' => break,
+            '[' if first == '[' => match tag_name(rest) {
                 Some(_) if !line.is_empty() => break,
                 Some((name, quoted)) => return vec![tag(name, quoted, rest)],
+                // A list as a program prints it.
+                None if after.starts_with(['"', '\'']) => *rest = after,
                 None => line.push(aside(rest)),
             },
-            Some('{') => line.push(comment(rest)),
-            Some(mark @ (';' | '；' | '#' | '%')) => {
-                *rest = &rest[mark.len_utf8()..];
-                if SEMICOLONS.contains(&mark) && separates_moves(&line, separated, rest) {
-                    separated = true;
-                } else {
-                    line.push(Token::Comment(take_to_line_end(rest)));
+            '{' if first == '{' => line.push(comment(rest)),
+            ';' => {
+                *rest = after;
+                match semicolon(&line, spaced, separated, after) {
+                    Some(comment) => line.push(comment(take_to_line_end(rest))),
+                    None => separated = true,
                 }
             }
-            Some('/') if rest.starts_with("//") => {
-                line.push(Token::Comment(take_to_line_end(rest)))
+            // As in `Game #2`.
+            '#' if line.last().is_some_and(is_word) && after.starts_with(char::is_numeric) => {
+                *rest = after;
             }
-            Some(bracket @ ('(' | ')')) => {
+            '#' | '%' => {
+                *rest = after;
+                line.push(Token::Comment(take_to_line_end(rest)));
+            }
+            '/' if after.starts_with('/') => line.push(Token::Comment(take_to_line_end(rest))),
+            bracket @ ('(' | ')') => {
+                *rest = after;
                 line.push(if bracket == '(' {
                     Token::Open
                 } else {
                     Token::Close
                 });
-                *rest = &rest[1..];
             }
-            Some(_) => word(rest, &mut line),
-        }
-        if let Some(Token::Result(_)) = line.last() {
-            break;
+            _ => word(rest, &mut line),
         }
     }
     line
@@ -65,15 +73,17 @@ pub(super) fn next_line<'a>(rest: &mut &'a str) -> Vec<Token<'a>> {
 
 fn is_gap(c: char) -> bool {
     let space = c.is_whitespace() && !matches!(c, '\n' | '\r');
-    space
-        || matches!(
-            c,
-            ',' | '|' | '"' | '`' | '，' | '、' | '\u{feff}' | '\u{200b}' | '\0' | '\u{1a}'
-        )
+    let quote = matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’');
+    let invisible = matches!(c, '\u{feff}' | '\u{200b}' | '\0' | '\u{1a}');
+    space || quote || invisible || matches!(c, ',' | '|' | ']' | '，' | '、' | '。' | '→')
 }
 
 fn ends_word(c: char) -> bool {
-    is_gap(c) || matches!(c, '\n' | '\r' | '(' | ')' | '{' | '[') || SEMICOLONS.contains(&c)
+    is_gap(c) || matches!(c, '{' | '[') || matches!(ascii(c), '\n' | '\r' | '(' | ')' | ';')
+}
+
+fn is_chinese(c: char) -> bool {
+    ('\u{3400}'..='\u{9fff}').contains(&c)
 }
 
 fn strip_bullet(line: &str) -> &str {
@@ -92,42 +102,55 @@ fn take_to_line_end<'a>(rest: &mut &'a str) -> &'a str {
     line
 }
 
-/// Whether the semicolon before `rest` is one of `h8; i9; j10`, and begins no comment. It takes
-/// less to think so once an earlier one has `separated` moves on the line.
-fn separates_moves(line: &[Token], separated: bool, rest: &str) -> bool {
-    let Some(last_move) = line.iter().rev().take(NEARBY).find(|token| is_move(token)) else {
-        return false;
+/// The kind of comment that the semicolon before `rest` begins, or `None` if it only separates, as
+/// in `h8; i9; j10`. PGN's has a space before it, and follows no other on the line.
+fn semicolon<'a>(
+    line: &[Token],
+    spaced: bool,
+    separated: bool,
+    rest: &str,
+) -> Option<fn(&'a str) -> Token<'a>> {
+    let last_move = line.iter().rev().take(NEARBY).find(|token| is_move(token));
+    if !spaced && !line.is_empty() && !last_move.is_some_and(is_lettered) {
+        return None;
+    }
+    let Some(last_move) = last_move else {
+        return Some(Token::Comment);
     };
-    let end = rest.find(|c| matches!(c, '\n' | '\r') || SEMICOLONS.contains(&c));
+    let end = rest.find(|c| matches!(ascii(c), '\n' | '\r' | ';'));
     let (mut stretch, after) = rest.split_at(end.unwrap_or(rest.len()));
+    let another_follows = after.starts_with(|c| ascii(c) == ';');
     let (mut ahead, mut depth) = (next_line(&mut stretch), 0);
     ahead.retain(|token| {
         depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
         depth <= 0
     });
     let is_play = |token: &Token| match token {
-        Token::Numeric(word) => !is_lettered(last_move) || score(word).is_some(),
+        Token::Numeric(word) => {
+            !is_lettered(last_move) || separated && results::score(word).is_some()
+        }
         Token::Prose(word) => resembles_move(word),
         token => matches!(token, Token::Move(_) | Token::Result(_)),
     };
-    let is_talk = |token: &Token| is_word(token) && !is_play(token);
-    let count = |kind: &dyn Fn(&Token) -> bool| ahead.iter().filter(|it| kind(it)).count();
-    match ahead.iter().find(|token| is_play(token) || is_talk(token)) {
-        Some(first) if is_play(first) => separated || count(&is_play) > count(&is_talk),
-        Some(_) => separated && after.starts_with(SEMICOLONS),
-        None => after.starts_with(SEMICOLONS),
+    let numbered = matches!(ahead[..], [Token::Number(_), ..]) && !ahead.iter().any(is_prose);
+    match ahead.iter().find(|token| is_play(token) || is_word(token)) {
+        Some(first) if is_play(first) => {
+            (spaced && !separated && !another_follows && !numbered).then_some(Token::Doubtful)
+        }
+        Some(_) => (!separated || !another_follows).then_some(Token::Comment),
+        None => (!another_follows).then_some(Token::Comment),
     }
 }
 
-/// The name in `[Name "value"]`, and all that follows the first quote.
+/// The name in `[Name "value"]`, and all from the first quote on.
 fn tag_name(text: &str) -> Option<(&str, &str)> {
     let inside = text[1..].trim_start_matches(' ');
     let after_name = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
     let name = &inside[..inside.len() - after_name.len()];
-    let quoted = after_name
-        .trim_start_matches([' ', '\t'])
-        .strip_prefix(['"', '“'])?;
-    Some((name, quoted)).filter(|_| !name.is_empty())
+    let quoted = after_name.trim_start_matches([' ', '\t']);
+    let is_single = quoted.len() < after_name.len() && quoted.starts_with(['\'', '‘']);
+    (!name.is_empty() && (is_single || quoted.starts_with(['"', '“', '”'])))
+        .then_some((name, quoted))
 }
 
 /// Square brackets that hold no tag are a comment, if they close on their line.
@@ -146,11 +169,15 @@ fn aside<'a>(rest: &mut &'a str) -> Token<'a> {
 fn tag<'a>(name: &'a str, quoted: &'a str, rest: &mut &'a str) -> Token<'a> {
     let mut value = String::new();
     let mut chars = quoted.chars();
+    let closers = match chars.next() {
+        Some('\'' | '‘') => ['\'', '’'],
+        _ => ['"', '”'],
+    };
     while let Some(c) = chars.next().filter(|c| !matches!(c, '\n' | '\r')) {
         let after = chars.as_str();
         if c == '\\' && after.starts_with(['\\', '"', '”']) {
             value.extend(chars.next());
-        } else if matches!(c, '"' | '”')
+        } else if closers.contains(&c)
             && let Some(after) = after.trim_start_matches(' ').strip_prefix(']')
         {
             *rest = after;
@@ -181,26 +208,40 @@ fn comment<'a>(rest: &mut &'a str) -> Token<'a> {
 }
 
 fn word<'a>(rest: &mut &'a str, line: &mut Vec<Token<'a>>) {
-    if let Some(number) = move_number(rest, line) {
+    if !rest.starts_with("0.5-")
+        && let Some(number) = move_number(rest, line)
+    {
         return line.extend(number.map(Token::Number));
     }
-    let most = rest.floor_char_boundary(WORD_BYTES);
-    let (word, after) = rest.split_at(rest[..most].find(ends_word).unwrap_or(most));
-    *rest = after;
+    let word = take_word(rest);
     let plain = plain(word);
     let bare = plain.trim_end_matches(['!', '?', '+', '#', '.', '…']);
-    let is_label = |label: &str| bare.trim_end_matches(':') == label;
-    if bare.is_empty() || bare.starts_with(['$', '+']) || is_label("moves") || is_label("result") {
+    let is_label = ["", "moves", "result"].contains(&bare.trim_end_matches(':'));
+    if is_label || bare.starts_with(['$', '+']) {
         return;
     }
-    if let Some(result) = result(bare) {
+    if let Some(result) = results::pgn(bare) {
+        // In brackets of its own it is no variation's.
+        if let Some(after) = rest.strip_prefix(|c| ascii(c) == ')')
+            && line.pop_if(|last| *last == Token::Open).is_some()
+        {
+            *rest = after;
+        }
         line.push(Token::Result(result));
     } else if is_numeric(bare) {
         line.push(Token::Numeric(bare.to_owned()));
+    } else if line.last().is_some_and(is_lettered) && results::score(bare).is_some() {
+        // Any other is the time that the move took.
+        line.extend(results::is_no_time(bare).then(|| Token::Numeric(bare.to_owned())));
     } else {
         let (moves, unread) = leading_moves(bare);
         // A slip in a long transcript is refused at its own turn.
         if unread.is_empty() || moves.len() >= TELLING_MOVES {
+            if let Some(last) = line.last_mut()
+                && let Some(colour) = colour(last)
+            {
+                *last = Token::Colour(colour);
+            }
             line.extend(moves.into_iter().map(Token::Move));
             line.extend((!unread.is_empty()).then(|| Token::Prose(excerpt(unread))));
         } else {
@@ -209,51 +250,54 @@ fn word<'a>(rest: &mut &'a str, line: &mut Vec<Token<'a>>) {
     }
 }
 
+/// No space need follow a label's colon, nor stand between Chinese and a move.
+fn take_word<'a>(rest: &mut &'a str) -> &'a str {
+    let most = rest.floor_char_boundary(WORD_BYTES);
+    let (chinese, mut previous) = (rest.starts_with(is_chinese), None);
+    let ends = |c: char| match previous.replace(ascii(c)) {
+        None => false,
+        Some(_) if ends_word(c) => true,
+        Some(':') => !c.is_ascii_digit() || !rest.starts_with(char::is_numeric),
+        Some(_) => is_chinese(c) != chinese && ascii(c) != ':',
+    };
+    let (word, after) = rest.split_at(rest[..most].find(ends).unwrap_or(most));
+    *rest = after;
+    word
+}
+
+fn colour(token: &Token) -> Option<usize> {
+    let Token::Prose(word) = token else {
+        return None;
+    };
+    let word = plain(word);
+    (COLOURS.iter()).position(|names| names.contains(&word.trim_end_matches(':')))
+}
+
 /// Takes a move number, which is `None` if it only resumes a move that has been numbered.
 fn move_number(rest: &mut &str, line: &[Token]) -> Option<Option<u32>> {
-    let digits = rest.bytes().take(5).take_while(u8::is_ascii_digit).count();
-    let (number, after) = rest.split_at(digits);
-    let number = number.parse().ok()?;
+    let is_digit = |c: char| ascii(c).is_ascii_digit();
+    let digits: String = rest.chars().take(5).take_while(|&c| is_digit(c)).collect();
+    if digits.is_empty() {
+        return None;
+    }
+    let number = plain(&digits).parse().ok()?;
+    let mut after = rest[digits.len()..].chars();
+    let mark = ascii(after.next()?);
     // `5)` also ends a variation, but that has a move number of the other kind before it.
-    let bracket = || {
-        !line
-            .iter()
-            .rev()
-            .take(NEARBY)
-            .any(|token| *token == Token::Open)
-    };
-    let mark = after
-        .chars()
-        .next()
-        .filter(|&c| matches!(c, '.' | ':' | '、') || c == ')' && bracket())?;
-    let after = &after[mark.len_utf8()..];
-    let after_digits = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let in_a_variation = || line.iter().rev().take(NEARBY).any(|it| *it == Token::Open);
+    if !matches!(mark, '.' | ':' | '、' | '。' | '…') && (mark != ')' || in_a_variation()) {
+        return None;
+    }
+    let after = after.as_str();
+    let after_digits = after.trim_start_matches(is_digit);
     let date_or_time = after_digits.len() < after.len()
-        && (mark == ':' || digits > 3 || after_digits.starts_with('.'));
+        && (mark == ':' || number > 999 || after_digits.starts_with('.'));
     if date_or_time {
         return None;
     }
-    *rest = after.trim_start_matches('.');
-    Some((rest.len() == after.len()).then_some(number))
-}
-
-/// A PGN result, which is `None` for a game that is not over. In every game `1-0` is X's win.
-pub(super) fn result(word: &str) -> Option<Option<Ending>> {
-    let lead = match word {
-        "*" => return Some(None),
-        "1-0" => Ordering::Greater,
-        "0-1" => Ordering::Less,
-        "1/2-1/2" | "½-½" | "1/2" => Ordering::Equal,
-        _ => return None,
-    };
-    Some(Some(Ending::from_lead(lead)))
-}
-
-/// A disc count such as `34-30`, Black's first.
-pub(super) fn score(word: &str) -> Option<Ending> {
-    let (black, white) = word.split_once(['-', ':'])?;
-    let (black, white): (u8, u8) = (black.trim().parse().ok()?, white.trim().parse().ok()?);
-    ((black, white) != (0, 0)).then(|| Ending::from_lead(black.cmp(&white)))
+    let unspaced = after.trim_start_matches(' ');
+    *rest = unspaced.trim_start_matches(['.', '…']);
+    Some((mark != '…' && rest.len() == unspaced.len()).then_some(number))
 }
 
 /// The signs that join the points of one Morris turn.

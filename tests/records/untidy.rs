@@ -1,5 +1,6 @@
 //! Records as people save, type and paste them.
 
+use tristone::games::Side;
 use tristone::records::Notice;
 
 use super::*;
@@ -60,6 +61,21 @@ fn a_morris_list_may_be_typed_in_any_style() {
         "5; 14; 20; 11; 15; 2; 10; 1; 8; 3x20",
         "1. d6 ; 0.35\nf4 ; 1... b4 was better\nd2 b4 ; good; g4 is next\ng4 d7 a4 a7 d5 g7xd2",
         "d6 f4 ; d2 is next\nd2 b4 # solid\ng4 d7 // hmm\na4 a7 (a blunder) d5 {too\nlate} g7xd2",
+        "棋谱：D6，F4，D2，B4，G4（好棋），D7，A4，A7，D5，G7×D2。",
+        "第1局d6f4d2b4g4d7a4a7d5g7xd2",
+        "Moves:“d6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2”",
+        "1。d6 f4\n２．d2 b4\n3：g4 d7\n4）a4 a7\n5、d5 g7xd2",
+        "Red v Blue: 1. d6 f4\n2. d2 b4 3. g4 d7 4. a4 a7 5. d5 g7xd2",
+        "Game #1: 1. d6 f4 (a slip) 2. d2 b4 3. g4 d7 4. a4 a7 5. d5 g7xd2 (Red won)",
+        "1. d6 {centre}\n1. ... f4 2. d2\n2… b4 3. g4 d7 4. a4 a7 5. d5 g7xd2",
+        "1 d6\n1 f4\n2 d2\n2 b4\n3 g4\n3 d7\n4 a4\n4 a7\n5 d5\n5 g7xd2",
+        "No,Side,Move\n1,White,d6\n2,Black,f4\n3,White,d2\n4,Black,b4\n5,g4\n6,d7\n7,a4\n8,a7\n9,d5\n10,g7xd2",
+        "黑d6 白f4 黑：d2 白：b4\nBlack: g4\nWhite: d7\na4 a7 d5 g7xd2",
+        "1. 5 14 2. 20 11 3. 15 2 4. 10 1 5.\n8 3x20",
+        "1;White;d6;0:05\n2;Black;f4;0:12\nd2 → b4 → g4 → d7 → a4 → a7 → d5 → g7xd2",
+        "1. d6 f4 ; 3-3\n2. d2 b4; 10-12\n3. g4 d7 4. a4 a7 5. d5 g7xd2",
+        "1,5,14\n2,20,11\n3,15,2\n4,10,1\n5,8,3x20",
+        "[\"d6\", \"f4\", \"d2\", \"b4\", \"g4\", \"d7\", \"a4\", \"a7\", \"d5\", \"g7xd2\"]",
         "P1 vs P2\nd6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
         "[2026] Club\n1. d6 [!] f4 2. d2 b4 [solid] 3. g4 d7 4. a4 a7 5. d5 g7xd2",
         "Game 1: d6 f4 d2 b4 g4 d7 a4 a7 d5 g7xd2",
@@ -89,6 +105,10 @@ fn a_game_may_be_run_together_or_wrapped() {
         REVERSI
     );
     assert_eq!(turns(&entry("h8i9j10a15", Some("renju"))), "h8 i9 j10 a15");
+    assert_eq!(
+        turns(&entry("1. 5 14 2.\n3 11 3. 15\n4 4.\n10", None)),
+        "d6 f4 g7 b4 g4 b6 a4"
+    );
     let replaced = "a1 d6 d1 b4 g1xd6\nd6 f4 f2";
     assert_eq!(turns(&entry(replaced, None)), replaced.replace('\n', " "));
 }
@@ -101,6 +121,12 @@ fn games_are_told_apart_with_or_without_tags() {
         "1. f5 d6 2. c3 d3\n\n1. d3 c5 2. f6 f5",
         "Game 1\nf5 d6\nc3 d3\nGame 2\n# a rematch\nd3 c5\nf6 f5",
         "Game 1: f5 d6 c3 d3\nGame 2: d3 c5 f6 f5",
+        "Game 1: f5 d6 c3 d3 (Red won)\nGame 2: d3 c5 f6 f5 (Blue won)",
+        "# Game 1\nf5 d6 c3 d3\n\n# Game 2\nd3 c5 f6 f5",
+        "Game,Moves\n1,f5 d6 c3 d3\n2,d3 c5 f6 f5",
+        "1. f5d6c3d3\n2. d3c5f6f5",
+        "Black;White;Moves;Result\nRed;Blue;f5 d6 c3 d3;1-0\nBlue;Red;d3 c5 f6 f5;0-1",
+        "Game 1\n1. f5 d6\n2. c3 d3\nGame 2: 1. d3 c5\n2. f6 f5",
         "Round 1 f5 d6 c3 d3\nRound 2 d3 c5 f6 f5",
         "Game 1: 1. f5 d6 2. c3 d3\nGame 2: 1. d3 c5 2. f6 f5",
         "f5; d6; c3; d3; 1-0\nd3; c5; f6; f5; 30-34",
@@ -138,9 +164,10 @@ fn a_slip_is_reported_and_never_taken_for_a_title() {
         ("dd6 f4\nd2 b4", "turn 1, “dd6”"),
         ("1. dsix f4\n2. d2 b4", "turn 1, “dsix”"),
         ("1. d6 f4\n2. dtwo bfour\n3. g4 d7", "turn 3, “dtwo”"),
+        ("Black: d6 d2 g4\nWhite: f4 b4 d7", "turn 2, “d2”"),
+        ("Red: d6\nBlue: f4\nRed: d2", "“Red: d6” cannot be read"),
         ("d6; dd4; d2; b4", "turn 2, “dd4”"),
         ("d6; f4; dtwo; b4", "turn 3, “dtwo”"),
-        ("d6; f4; d2 resigns", "turn 4, “resigns”"),
         ("d6 good move\nf4", "turn 2, “good”"),
         ("d6f4d2bfourg4", "turn 4, “bfourg4”"),
         (
@@ -158,5 +185,57 @@ fn a_slip_is_reported_and_never_taken_for_a_title() {
         "(;GM[4];B[hh];Wii])",
     ] {
         assert!(refusal(sgf, None).contains("cannot be read"), "{sgf}");
+    }
+}
+
+#[test]
+fn what_is_unclear_is_left_out_with_a_notice() {
+    let unread = |text: &str| Notice::Unread(text.into());
+    let skipped = |text: &str| Notice::Skipped(text.into());
+    for (typed, notice) in [
+        ("1. h8 i9 ; g9!?\n2. j10 g7", unread("g9!?")),
+        ("1. h8 i9 ; 1-0 so far\n2. j10 g7", unread("1-0 so far")),
+        ("[Date \"01/02/2024\"]\nh8 i9 j10 g7", unread("01/02/2024")),
+        ("[Result \"Red\"]\nh8 i9 j10 g7", unread("Red")),
+        ("1. h8 i9; 2. j10 g7 White resigns", unread("White resigns")),
+        ("Red: a1\nh8 i9 j10 g7", skipped("Red: a1")),
+        ("Result: 0-1\nh8 i9 j10 g7", skipped("Result: 0-1")),
+        ("1. h8 i9\n3. j10 g7", Notice::Misnumbered(3)),
+    ] {
+        let game = entry(typed, Some("gomoku"));
+        assert_eq!(turns(&game), "h8 i9 j10 g7", "{typed}");
+        assert!(!game.record.is_over(), "{typed}");
+        assert_eq!(game.notices, [notice]);
+    }
+}
+
+#[test]
+fn a_result_may_be_spelt_in_many_ways() {
+    for (typed, winner) in [
+        ("[Result \"0–1\"]\nh8 i9", Some(Side::O)),
+        ("[Result '1/2 - 1/2']\nh8 i9", None),
+        ("[Result ”Draw”]\nh8 i9", None),
+        ("h8 i9 0.5-0.5", None),
+        ("h8 i9 (0-1)", Some(Side::O)),
+        ("h8 i9 1:0", Some(Side::X)),
+        ("h8 i9\nWhite wins, 0-1", Some(Side::O)),
+        ("(;GM[4]RE[黑胜];B[hh];W[ig])", Some(Side::X)),
+        ("(;GM[4]RE[White wins];B[hh];W[ig])", Some(Side::O)),
+    ] {
+        let game = entry(typed, Some("gomoku"));
+        assert_eq!(turns(&game), "h8 i9", "{typed}");
+        assert!(
+            game.record.is_over() && game.record.winner() == winner,
+            "{typed}"
+        );
+        assert_eq!(game.notices, []);
+    }
+}
+
+#[test]
+fn a_piskvork_file_may_have_been_through_a_spreadsheet() {
+    for separator in [";", "\t", ", "] {
+        let file = "Piskvorky 15x15,11:11,0\n8,8,0\n9,9,0\n-1".replace(',', separator);
+        assert_eq!(turns(&entry(file, None)), "h8 i9");
     }
 }

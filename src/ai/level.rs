@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr};
 
 use rand::{Rng, RngExt};
 
-use crate::{games::ParseError, text::text};
+use crate::{
+    games::{ParseError, plain},
+    text::text,
+};
 
 /// A playing strength from 1 to 10. It is read from a number, or `easy`, `medium` or `hard`, and
 /// written as a number.
@@ -48,7 +51,7 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(level: &str) -> Result<Self, ParseError> {
-        match level.trim().to_lowercase().as_str() {
+        match plain(level).as_str() {
             "easy" => Ok(Self::EASY),
             "medium" => Ok(Self::MEDIUM),
             "hard" => Ok(Self::HARD),

@@ -116,13 +116,14 @@ fn read_weights(path: &Path) -> Result<Weights, Failure> {
             path.display()
         ))
     };
-    let mut text = String::new();
+    let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_WEIGHTS_BYTES + 1).read_to_string(&mut text))
+        .and_then(|file| file.take(MAX_WEIGHTS_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| failed(&error))?;
-    if text.len() as u64 > MAX_WEIGHTS_BYTES {
+    if bytes.len() as u64 > MAX_WEIGHTS_BYTES {
         return Err(failed(&"The file is larger than 1 MiB."));
     }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     text.parse().map_err(|error| failed(&error))
 }
 

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use tristone_proto::TimeControl;
 
+use crate::games::plain;
 use crate::text::{Text, text};
 
 /// How far below zero a clock runs before the flag falls, to cover an action still on the air.
@@ -20,14 +21,15 @@ pub(super) fn in_range(clock: TimeControl) -> bool {
 
 /// Reads minutes and an optional increment in seconds: `5+3`, `10`, `0.5+1`, or `none`.
 pub(crate) fn parse_clock(typed: &str) -> Result<Option<TimeControl>, Text> {
-    if typed.trim().eq_ignore_ascii_case("none") {
+    let typed = plain(typed);
+    if typed == "none" {
         return Ok(None);
     }
     let millis = |number: &str, unit: f64| {
         let number: f64 = number.trim().parse().ok().filter(|number| *number >= 0.0)?;
         Some((number * unit).round() as u32)
     };
-    let (base, increment) = typed.split_once('+').unwrap_or((typed, "0"));
+    let (base, increment) = typed.split_once('+').unwrap_or((&typed, "0"));
     let (Some(base_ms), Some(increment_ms)) = (millis(base, 60e3), millis(increment, 1e3)) else {
         return Err(text!(
             "A clock is minutes plus seconds a turn, such as 5+3."

@@ -198,6 +198,17 @@ fn a_players_weights_change_the_play() {
 }
 
 #[test]
+fn weights_may_have_been_through_a_spreadsheet() {
+    let read = |file: &str| file.parse::<Weights>().unwrap().to_string();
+    let clean = read("[morris]\npieces 1 -2 3 4 5 6 7 8");
+    let saved = "[morris],,,\n,,,\npieces,1,−2,3,4,5,6,7,8";
+    assert_eq!(
+        [read(saved), read(&saved.replace(',', ";"))],
+        [clean.as_str(); 2]
+    );
+}
+
+#[test]
 fn the_built_in_weights_are_written_as_their_file_is() {
     assert_eq!(
         Weights::default().to_string(),

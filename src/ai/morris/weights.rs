@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use super::eval::{self, Profile, STAGES, TERMS};
 use crate::{
     games::{
-        self, ParseError,
+        self, ParseError, ascii,
         morris::{Position, Rules},
     },
     text::{Text, text},
@@ -61,7 +61,12 @@ impl Weights {
 
     fn read(mut self, file: &str) -> Result<Self, ParseError> {
         let (mut section, mut rows) = (None, 0);
-        for (index, line) in file.trim_start_matches('\u{feff}').lines().enumerate() {
+        let file = file
+            .chars()
+            .map(ascii)
+            .collect::<String>()
+            .replace([',', ';'], " ");
+        for (index, line) in file.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default().trim();
             let read = match line.strip_prefix('[') {
                 _ if line.is_empty() => Ok(()),

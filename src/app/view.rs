@@ -72,6 +72,8 @@ pub(crate) struct LobbyView {
     /// Where others join it, or why they cannot.
     pub address: Option<Result<String, Text>>,
     pub linked: bool,
+    /// It said goodbye, and is still being dialled in case it opens again.
+    pub closed: bool,
     /// If this app runs it, whether it has a password.
     pub served_here: Option<bool>,
 }

@@ -19,6 +19,8 @@ use crate::text::{Text, text};
 pub(super) struct Showing {
     /// The screen, or `None` for a meeting.
     place: Option<Screen>,
+    /// An import takes the place of the controls that began it, one of which had the focus.
+    importing: bool,
     scene: Option<Scene>,
     full_screen: bool,
 }
@@ -27,8 +29,9 @@ impl Showing {
     pub fn show(&mut self, window: &MainWindow, pen: &Pen, state: &State) {
         let shell = window.global::<ui::Shell>();
         let place = state.view.meeting.is_none().then(|| state.screen());
-        if self.place != place {
-            (self.place, self.scene) = (place, None);
+        let importing = state.exchange.running.is_some() && place == Some(Screen::Import);
+        if (self.place, self.importing) != (place, importing) {
+            (self.place, self.importing, self.scene) = (place, importing, None);
             let table = window.global::<ui::Table>();
             table.set_graph(Default::default());
             table.set_turns(Default::default());

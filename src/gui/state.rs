@@ -79,6 +79,7 @@ struct Asking {
     meeting: Option<Meeting>,
     confirm: Option<Confirm>,
     offer: Option<u32>,
+    puzzles: Option<usize>,
     covered: bool,
 }
 
@@ -359,6 +360,7 @@ impl State {
                 .and_then(table::question)
                 .or(own_offer)
                 .map(|offer| offer.number),
+            puzzles: self.practice.as_ref().map(Practice::count),
             covered: self.sitting.chat_open,
         });
         if self.asking != asking {

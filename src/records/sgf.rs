@@ -5,7 +5,7 @@ use sgf_parse::unknown_game::Prop;
 
 use super::draft::{Draft, disc_lead, point_name, width};
 use super::error::{Fault, excerpt};
-use super::{Date, Ending, Record, results, tree, variant};
+use super::{Ending, Record, results, tree, variant};
 use crate::games::{Action, Family, Game, Rules, Side};
 use crate::text::printable;
 

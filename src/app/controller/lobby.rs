@@ -114,6 +114,7 @@ impl Controller {
             visit,
             address,
             linked: self.room.trusted_link().is_some(),
+            closed: self.opponent_left,
             served_here: self.server.as_ref().map(|server| server.locked),
         })
     }

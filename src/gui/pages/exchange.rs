@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Arc, Weak};
 use std::thread;
 
@@ -32,7 +32,7 @@ pub(in crate::gui) struct Exchange {
     path: String,
     report: Option<Report>,
     /// Dropping it stops the import.
-    running: Option<Arc<()>>,
+    pub running: Option<Arc<()>>,
 }
 
 #[derive(Clone, Default)]
@@ -187,7 +187,8 @@ fn path_field(
     });
     let path = exchange.path.trim();
     let typed = !path.is_empty();
-    let path = match path.strip_prefix("~/").zip(dirs::home_dir()) {
+    let path = match Path::new(path).strip_prefix("~").ok().zip(dirs::home_dir()) {
+        Some((rest, home)) if path.ends_with('/') => home.join(rest).join(""),
         Some((rest, home)) => home.join(rest),
         None => path.into(),
     };
@@ -306,10 +307,13 @@ pub(super) fn saving<'a>(
 ) -> Draft<'a> {
     let (typed, usual) = (contents.clone(), PathBuf::from(&name));
     path_field(page, state, text!("Save"), move |state, mut path| {
-        if path.is_dir() {
+        // What follows the stop in `game 12.25` is no ending.
+        let ending = path.extension().and_then(|ending| ending.to_str());
+        let has_ending = ending.is_some_and(|it| it.starts_with(char::is_alphabetic));
+        if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
             path.push(&usual);
-        } else if path.extension().is_none() {
-            path.set_extension(usual.extension().unwrap_or_default());
+        } else if !has_ending {
+            path.add_extension(usual.extension().unwrap_or_default());
         }
         let written = typed().and_then(|bytes| File::create_new(&path)?.write_all(&bytes));
         files::report_saving(state, &path, written);

@@ -60,7 +60,11 @@ pub(super) fn report_saving(state: &mut State, path: &Path, written: io::Result<
 }
 
 fn unwritten(path: &str, error: io::Error) -> Text {
-    text!("{} cannot be written: {}.", path, error.to_string())
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => text!("{} exists already. Choose another name.", path),
+        io::ErrorKind::NotFound => text!("There is no folder for {}.", path),
+        _ => text!("{} cannot be written: {}.", path, error.to_string()),
+    }
 }
 
 #[cfg(not(target_os = "android"))]

@@ -59,6 +59,10 @@ impl Practice {
         state.open(Screen::Puzzle);
     }
 
+    pub fn count(&self) -> usize {
+        self.puzzles.len()
+    }
+
     fn puzzle(&self) -> &Puzzle {
         &self.puzzles[self.index]
     }
@@ -135,14 +139,18 @@ impl Practice {
         if let Err(error) = coach::forget_puzzle(&state.store, practice.puzzle()) {
             return state.tell(error.text());
         }
+        if let Some(review) = &mut state.review {
+            review
+                .puzzles
+                .retain(|it| it.game != practice.puzzle().game);
+        }
         if practice.puzzles.len() == 1 {
             state.back();
-        } else {
-            practice.puzzles.remove(practice.index);
-            let next = practice.index.min(practice.puzzles.len() - 1);
-            practice.set_up(next, Stage::Solving);
+            return state.remark(text!("The puzzle is deleted."), Tone::Jade);
         }
-        state.remark(text!("The puzzle is deleted."), Tone::Jade);
+        practice.puzzles.remove(practice.index);
+        let next = practice.index.min(practice.puzzles.len() - 1);
+        practice.set_up(next, Stage::Solving);
     }
 
     pub(super) fn show(&self, window: &MainWindow, pen: &Pen) -> Study<'_> {
@@ -196,7 +204,7 @@ impl Practice {
         };
         let delete = puzzle.mistake.as_ref().map(|_| {
             let button = pen.control(text!("Delete this puzzle"));
-            button.icon(Icon::Delete).does(Self::delete)
+            button.icon(Icon::Delete).answers(Self::delete)
         });
         let share = picture::button(pen, &puzzle.game);
         let panels = Panels {

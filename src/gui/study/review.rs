@@ -27,7 +27,7 @@ pub(in crate::gui) struct Reviewing {
     /// `None` once the review has ended or been stopped.
     errand: Option<Errand>,
     /// The player's proven mistakes in this game.
-    puzzles: Vec<Puzzle>,
+    pub(super) puzzles: Vec<Puzzle>,
     /// A game against the computer would take the player out of the lobby, or close it.
     in_a_lobby: bool,
 }

@@ -99,7 +99,7 @@ fn send(state: &mut State) {
     }
 }
 
-/// The sheet hides the slot and the player's clock, so its heading stands in for them.
+/// The sheet hides the slot and may hide the running clock, so its heading stands in for them.
 fn heading<'a>(pen: &'a Pen, table: &TableView) -> Draft<'a> {
     let (status, tone) = match (super::question(table), table.verdict, table.your_turn()) {
         (Some(_), ..) => (text!("An offer is waiting"), Tone::Amber),
@@ -108,9 +108,10 @@ fn heading<'a>(pen: &'a Pen, table: &TableView) -> Draft<'a> {
         (.., true) => (text!("Your turn"), Tone::Red),
         (.., false) => (text!("Their turn"), Tone::Plain),
     };
-    let status = match table.clocks.zip(table.you) {
-        Some((clocks, you)) => {
-            words::pair(status, panels::clock_face(clocks.left(you, Instant::now())))
+    let status = match table.clocks.filter(|_| table.verdict.is_none()) {
+        Some(clocks) => {
+            let left = clocks.left(table.game.side(), Instant::now());
+            words::pair(status, panels::clock_face(left))
         }
         None => status,
     };

@@ -66,10 +66,10 @@ pub(super) fn at_table<'a>(pen: &'a Pen, table: &TableView, state: &State) -> Sl
     .or_else(|| sitting.note.clone().map(note))
     .or_else(|| preview(pen, &table.game, sitting.hand.picked?))
     .or_else(|| sitting.hint.slot(pen, &table.game))
-    .or_else(|| own_offer.map(|offer| waiting(pen, table, offer)))
     .or_else(|| remedy(pen, table, &state.view.nearby))
     .or_else(|| lobby::absence(pen, table))
     .or_else(|| interruption(pen, table))
+    .or_else(|| own_offer.map(|offer| waiting(pen, table, offer)))
     .or_else(|| table.verdict.map(|verdict| ending(pen, table, verdict)))
     .or_else(|| warning(pen, &table.game))
     .unwrap_or_else(|| prompt(pen, table, sitting.hand.picked))
@@ -236,6 +236,7 @@ fn interruption<'a>(pen: &'a Pen, table: &TableView) -> Option<Slot<'a>> {
         None => text!("{} has left", name(table, table.you?.opponent())),
     };
     let saved = match (table.pending, table.clocks) {
+        _ if table.is_watching() => "".into(),
         _ if table.verdict.is_some() => text!("The game is saved"),
         (true, _) => text!("Your move is saved and will be sent"),
         (_, Some(_)) => text!("Clocks paused, game saved"),

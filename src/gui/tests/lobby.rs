@@ -167,3 +167,22 @@ fn a_game_waits_for_a_dropped_player_and_for_a_closed_lobby() {
     red.see("Blue laptop is away");
     assert_eq!(red.see("Claim").accessible_enabled(), Some(false));
 }
+
+#[test]
+fn a_closed_lobby_says_so_in_its_room_and_its_chat_and_offers_no_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let red = &device(&Store::open(folder.path()).unwrap(), "Red phone");
+    red.activate("Open a lobby");
+    let blue = join("Blue laptop", &open(red, ""));
+    red.tap("New table");
+    red.tap("Sit and wait");
+    blue.see("Sit as White");
+
+    red.window
+        .change(|state| state.send(crate::app::Command::Leave));
+    blue.see("The lobby has closed");
+    assert_eq!(blue.see("New table").accessible_enabled(), Some(false));
+    blue.tap("Lobby chat");
+    blue.see("Send");
+    blue.see("The lobby has closed");
+}

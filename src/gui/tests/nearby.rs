@@ -326,3 +326,13 @@ fn an_input_method_composes_chinese_in_the_chat() {
     blue.tap("Chat");
     blue.see("你好吗");
 }
+
+#[test]
+fn an_offer_does_not_hide_that_the_opponent_has_left() {
+    let (red, blue, _link) = Player::opponents();
+    red.tap("Offer draw");
+    red.see("Draw offered");
+    blue.window
+        .change(|state| state.send(crate::app::Command::Leave));
+    red.see("Blue laptop has left");
+}

@@ -69,11 +69,16 @@ fn a_typed_path_saves_a_file_that_imports_and_is_never_replaced() {
     player.tap("SGF");
     player.tap("Save");
     assert_eq!(std::fs::read(&path).unwrap(), saved);
-    player
-        .see("Or type a file's path")
-        .set_accessible_value(folder.path().display().to_string());
-    player.tap("Save");
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+    player.tap(&format!("{path} exists already. Choose another name."));
+    for typed in ["", "round 12.25", "missing/"] {
+        let typed = format!("{}/{typed}", folder.path().display());
+        player
+            .see("Or type a file's path")
+            .set_accessible_value(typed);
+        player.activate("Save");
+    }
+    assert!(folder.path().join("round 12.25.sgf").exists());
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 3);
 
     let other = Player::alone();
     other.tap("History");
@@ -81,9 +86,11 @@ fn a_typed_path_saves_a_file_that_imports_and_is_never_replaced() {
     other
         .see("Or type a file's path")
         .set_accessible_value(&path);
-    other.tap("Import");
+    other.tab_to("Import");
+    other.press(Key::Return);
+    other.see("Imported");
     other.see("Paste");
-    other.tap("Back");
+    other.press(Key::Escape);
     assert!(other.description("Reversi").contains("turn 4"));
 }
 

@@ -230,11 +230,43 @@ fn a_puzzle_of_one_s_own_can_be_deleted_and_a_starter_cannot() {
     }
     player.see("Answer");
     assert!(player.find("Delete this puzzle").is_none());
-    for label in ["Back", "Gomoku and Renju", "Delete this puzzle"] {
-        player.tap(label);
-    }
+    player.tap("Back");
+    player.tap("Gomoku and Renju");
+    player.answer("Delete this puzzle");
     player.see("Starter sets");
     assert_eq!(player.description("Gomoku and Renju"), "0 of 12 solved");
+}
+
+#[test]
+fn a_double_tap_deletes_one_puzzle_and_the_review_does_not_offer_it_again() {
+    let player = Player::alone();
+    shared_game(&player, "Gomoku", &["Gomoku", "15"]);
+    player.skip("h8 a1 i8 a3 j8 a5 o15 a7 k8 a9 l8");
+    review(&player);
+    let kept = || {
+        coach::puzzles(&player.window.state.borrow().store)
+            .unwrap()
+            .len()
+    };
+    let before = kept();
+    player.tap("Practise");
+    player.answer("Delete this puzzle");
+    player.tap("Delete this puzzle");
+    assert_eq!(kept(), before - 1);
+    let left = || {
+        player
+            .window
+            .state
+            .borrow()
+            .practice
+            .as_ref()
+            .unwrap()
+            .count()
+    };
+    let count = left();
+    player.tap("Back");
+    player.tap("Practise");
+    assert_eq!(left(), count);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub(super) fn page<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
     {
         search_field(&mut page, state);
     }
-    tables(&mut page, state, visit);
+    tables(&mut page, state, lobby);
     people(&mut page, state, visit);
     let standings = pen
         .control(text!("Standings"))
@@ -60,7 +60,9 @@ pub(super) fn page<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
             .icon(Icon::Board)
             .tone(Tone::Red)
             .does(State::back),
-        None => new_table.does(|state| state.open(Screen::Setup(Purpose::LobbyTable))),
+        None => new_table
+            .does(|state| state.open(Screen::Setup(Purpose::LobbyTable)))
+            .only_if(lobby.linked),
     };
     page.footer = vec![
         pen.control(chat).icon(Icon::Chat).does(go(Hall::Chat)),
@@ -78,6 +80,12 @@ pub(super) fn address<'a>(pen: &'a Pen, lobby: &LobbyView) -> Draft<'a> {
             text!("Others join here"),
             Icon::Wifi,
             Tone::Jade,
+        ),
+        _ if lobby.closed => (
+            text!("The lobby has closed"),
+            text!("Waiting for it to open again"),
+            Icon::Clock,
+            Tone::Amber,
         ),
         _ => (
             text!("No link"),
@@ -109,7 +117,8 @@ pub(super) fn rest(page: &mut Page, hidden: usize) {
     }
 }
 
-fn tables(page: &mut Page, state: &State, visit: &Visit) {
+fn tables(page: &mut Page, state: &State, lobby: &LobbyView) {
+    let visit = &lobby.visit;
     let (pen, all) = (page.pen, &visit.directory.tables);
     let free = all
         .values()
@@ -146,7 +155,7 @@ fn tables(page: &mut Page, state: &State, visit: &Visit) {
     shown.sort_by_key(|table| table.number);
     shown
         .into_iter()
-        .for_each(|table| table_card(page, state, visit, table));
+        .for_each(|table| table_card(page, state, lobby, table));
     rest(page, hidden);
 }
 
@@ -159,7 +168,8 @@ fn title(table: &Listing) -> Text {
         .map_or(text!("Needs a newer Tristone"), |terms| terms.rules.title())
 }
 
-fn table_card(page: &mut Page, state: &State, visit: &Visit, table: &Listing) {
+fn table_card(page: &mut Page, state: &State, lobby: &LobbyView, table: &Listing) {
+    let visit = &lobby.visit;
     let (pen, number, terms) = (page.pen, table.number, Terms::from_wire(&table.terms));
     let about = terms.map_or("".into(), |terms| describe_clock(terms.clock));
     let item = pen
@@ -186,11 +196,14 @@ fn table_card(page: &mut Page, state: &State, visit: &Visit, table: &Listing) {
     } else if is_open(table) {
         (item.tag(text!("Seat free")).tone(Tone::Jade), None)
     } else {
-        (item, Some(watch(pen, number).only_if(terms.is_some())))
+        (
+            item,
+            Some(watch(pen, number).only_if(terms.is_some() && lobby.linked)),
+        )
     };
     page.card(|page| {
         page.row_with(RowKind::Item, item, tool);
-        page.row_with(RowKind::Seats, pen.control(""), seats(pen, visit, table));
+        page.row_with(RowKind::Seats, pen.control(""), seats(pen, lobby, table));
     });
 }
 
@@ -199,16 +212,16 @@ fn watch(pen: &Pen, number: u32) -> Draft<'_> {
     watch.sends(Command::Lobby(Request::Watch(number)))
 }
 
-fn seats<'a>(pen: &'a Pen, visit: &Visit, table: &Listing) -> [Draft<'a>; 2] {
+fn seats<'a>(pen: &'a Pen, lobby: &LobbyView, table: &Listing) -> [Draft<'a>; 2] {
     Side::BOTH.map(|side| match &table.seats[side.index()] {
-        Some(name) if *name == visit.name => pen.control(text!("You")),
+        Some(name) if *name == lobby.visit.name => pen.control(text!("You")),
         Some(name) => pen.control(name),
         None => {
             let sit = Command::Lobby(Request::Sit(table.number, side.to_wire()));
             let known = Terms::from_wire(&table.terms).is_some();
             pen.control(text!("Sit as {}", words::colour(side)))
                 .sends(sit)
-                .only_if(known)
+                .only_if(known && lobby.linked)
         }
     })
 }
@@ -220,14 +233,10 @@ pub(super) fn table_page<'a>(pen: &'a Pen, lobby: &LobbyView, number: u32) -> Pa
     match table.and_then(|table| Some((table, Terms::from_wire(&table.terms)?))) {
         Some((table, terms)) => {
             page.card(|page| {
-                page.row_with(
-                    RowKind::Seats,
-                    pen.control(""),
-                    seats(pen, &lobby.visit, table),
-                )
+                page.row_with(RowKind::Seats, pen.control(""), seats(pen, lobby, table))
             });
             meeting::terms(&mut page, terms, None);
-            page.footer = vec![watch(pen, number)];
+            page.footer = vec![watch(pen, number).only_if(lobby.linked)];
         }
         None => page.row(
             RowKind::Note,

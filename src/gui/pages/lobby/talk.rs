@@ -33,7 +33,9 @@ pub(super) fn chat<'a>(pen: &'a Pen, state: &State, lobby: &LobbyView) -> Page<'
         field,
         [button.only_if(lobby.linked && !room.chat_off && !watching)],
     );
-    if room.chat_off {
+    if !lobby.linked {
+        page.row(RowKind::Note, room::address(pen, lobby));
+    } else if room.chat_off {
         let off = Rejection::from(tristone_proto::Refusal::ChatOff).text();
         page.row(
             RowKind::Note,

@@ -6,8 +6,8 @@ use super::error::{Fault, excerpt};
 use super::numbering::Numbering;
 use super::replay::{self, TELLING_MOVES};
 use super::token::{Token, is_lettered, is_move};
-use super::words::{self, JOINERS};
-use super::{MAX_NESTING, Notice, pgn, prose, results, variant};
+use super::words::JOINERS;
+use super::{MAX_NESTING, Notice, lines, pgn, prose, results, variant};
 use crate::games::{Family, Rules, Side, plain};
 
 /// Each line of a game with no tags or numbers costs a replay, until it has this many moves.
@@ -55,7 +55,7 @@ impl<'a> List<'a> {
         let (mut remark, mut remarked_result) = (None, None);
         while !list.ended && !ahead.trim_start().is_empty() {
             let from = ahead.trim_start();
-            let mut line = words::next_line(&mut ahead);
+            let mut line = lines::next_line(&mut ahead);
             let text = from[..from.len() - ahead.len()].trim_end();
             let prose = list.prose_in(&line);
             let is_all_prose = prose == Some(line.len());

@@ -16,6 +16,7 @@ mod error;
 mod fen;
 mod format;
 mod ggf;
+mod lines;
 mod list;
 mod numbering;
 mod pgn;

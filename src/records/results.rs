@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Ending;
+use super::{Ending, words};
 use crate::games::{Side, plain};
 
 /// A PGN result, which is `None` for a game that is not over. In every game `1-0` is X's win.
@@ -50,13 +50,11 @@ pub(super) fn with_colours(value: &str) -> Option<Option<Ending>> {
         .iter()
         .find_map(|verb| value.split_once(verb));
     let (winner, cause) = won.unwrap_or((&value, ""));
-    let side = match winner {
-        "b" | "black" | "黑" | "黑方" | "黑棋" => Side::X,
-        "w" | "white" | "白" | "白方" | "白棋" => Side::O,
-        _ => return colourless(&value),
+    let Some(colour) = words::colour_named(winner) else {
+        return colourless(&value);
     };
     Some(Some(match cause {
         "0" => Ending::Draw,
-        _ => Ending::Win(side).because(cause),
+        _ => Ending::Win(Side::BOTH[colour]).because(cause),
     }))
 }

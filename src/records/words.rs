@@ -96,8 +96,12 @@ fn colour(token: &Token) -> Option<usize> {
     let Token::Prose(word) = token else {
         return None;
     };
-    let word = plain(word);
-    (COLOURS.iter()).position(|names| names.contains(&word.trim_end_matches(':')))
+    colour_named(plain(word).trim_end_matches(':'))
+}
+
+/// 0 for a [`plain`] word for Black, and 1 for White.
+pub(super) fn colour_named(word: &str) -> Option<usize> {
+    COLOURS.iter().position(|names| names.contains(&word))
 }
 
 /// Takes a move number, which is `None` if it only resumes a move that has been numbered.
